@@ -1,0 +1,19 @@
+/* Times in seconds, from an arbitrary start. */
+#pragma once
+
+#include <time.h>
+
+static inline double clock_seconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static inline double wall_seconds(void) {
+    return clock_seconds(CLOCK_MONOTONIC);
+}
+
+/* Processor time of the calling thread. */
+static inline double thread_seconds(void) {
+    return clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+}

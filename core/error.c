@@ -1,0 +1,13 @@
+#include "core/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void error_set(Error *error, bool misuse, const char *format, ...) {
+    Error fresh = {.misuse = misuse};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    va_end(arguments);
+    *error = fresh;
+}
