@@ -36,7 +36,11 @@ void plane_box_mean(Plane out, Plane in, int radius, Arena *arena);
 /* The mean of each cell of `cell` x `cell` values; cells at the far edges may be partial. */
 Plane plane_shrink(Plane plane, int cell, Arena *arena);
 
-/* The reverse: values per cell, interpolated bilinearly between the cells' centres. */
+/* One row of such means, from the sums down each of `width` columns over `rows` rows. */
+void cells_from_column_sums(float *means, const float *sums, int width, int cell, int rows);
+
+/* The reverse of shrinking: values per cell, interpolated bilinearly between the cells' centres.
+ * The size asked for is at most that of the cells together. */
 Plane plane_enlarge(Plane cells, int cell, int width, int height, Arena *arena);
 
 static inline float *plane_row(Plane plane, int y) {
