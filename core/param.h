@@ -1,7 +1,8 @@
 /* Methods and their parameters. A parameter is declared once; parsing, validation, help and the
  * records in the database all come from that declaration.
  *
- * A SPEC is `name[:key=value,...]`, such as `facet:L=3+5,rho=1`. */
+ * A SPEC is `name[:key=value,...]`, such as `facet:L=3+5,rho=1`. In a sweep, a value may be a range
+ * `FROM..TO[:STEP]`, such as `rho=0..4:0.5`; the step is 1 unless given. */
 #pragma once
 
 #include "core/arena.h"
@@ -22,7 +23,7 @@ typedef struct {
     const char *help;    /* with the unit */
 } Param;
 
-enum { MOST_PARAMS = 8 };
+enum { MOST_PARAMS = 8, MOST_SWEPT = 1000 };
 
 /* What enhancers and matchers have in common. */
 typedef struct {
@@ -40,6 +41,16 @@ typedef struct {
 /* Reads what follows the colon of a SPEC; "" gives the defaults. Mistakes are misuse, and the
  * message lists what is valid. */
 bool settings_parse(const Method *method, const char *text, Settings *settings, Error *error);
+
+/* The same with ranges: every combination of their values, the last range changing fastest. A range
+ * of a set takes one member at a time. */
+bool settings_parse_sweep(const Method *method, const char *text, Arena *arena, Settings **settings,
+                          int *count, Error *error);
+
+int param_count(const Method *method);
+
+/* A value as a user would type it. */
+const char *param_value_text(const Param *param, double value, Arena *arena);
 
 /* The shortest SPEC that names these settings, and the SPEC with every parameter spelt out. */
 const char *spec_shortest(const Method *method, const Settings *settings, Arena *arena);

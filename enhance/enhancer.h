@@ -39,3 +39,6 @@ bool enhancer_parse_sweep(const char *text, Arena *arena, EnhancerSpec **specs, 
 
 /* The ridge map, VALLEY off the mask. Only the map stays in the arena. */
 Image enhance(const EnhancerSpec *spec, const Print *print, Stages *stages, Arena *arena);
+
+/* Makes a map VALLEY off the print's mask. */
+void ridge_map_mask(Image map, const Print *print);
