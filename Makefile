@@ -18,7 +18,7 @@ SUPPORT_OBJECTS := $(call objects,tests/support)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/test_*.c)))
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
-.PHONY: all test clean
+.PHONY: all test clean FORCE
 .SECONDARY:
 all: $(BUILD)/ridgebench
 
@@ -31,6 +31,13 @@ $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJE
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The commit's file is rewritten only when it changes, so that nothing is rebuilt without cause.
+COMMIT := $(or $(if $(wildcard .git),$(shell git describe --always --dirty 2>/dev/null)),unknown)
+$(BUILD)/core/version.o: PROJECT_FLAGS += -DCOMMIT='"$(COMMIT)"'
+$(BUILD)/core/version.o: $(BUILD)/commit
+$(BUILD)/commit: FORCE
+	@mkdir -p $(@D); echo $(COMMIT) | cmp -s - $@ || echo $(COMMIT) > $@
 
 test: $(BUILD)/ridgebench $(TESTS)
 	@status=0; for t in $(TESTS); do RIDGEBENCH=$(abspath $<) $$t || status=1; done; exit $$status

@@ -42,11 +42,16 @@ const char *option_at(const Arguments *arguments, const Option *option, int inde
 /* The value given, else the default, else NULL. */
 const char *option_text(const Arguments *arguments, const Option *option);
 
-/* The same as a whole number in a range, or as an index into a NULL-ended list of choices. */
+/* The same as a whole number in a range, or as an index into a NULL-ended list of choices.
+ * With neither a value nor a default, they succeed and leave the result as it was. */
 bool option_whole(const Arguments *arguments, const Option *option, int64_t low, int64_t high,
                   int64_t *value, Error *error);
 bool option_choice(const Arguments *arguments, const Option *option, const char *const *choices,
                    int *index, Error *error);
+
+/* The same for any word, such as an operand. `kind` names it in the message, as in "plot". */
+bool word_choice(const char *kind, const char *word, const char *const *choices, int *index,
+                 Error *error);
 
 /* The whole command line, quoted so that a shell repeats it. */
 const char *arguments_quoted(const Arguments *arguments, Arena *arena);
