@@ -86,13 +86,13 @@ static bool read_words(const Command *command, Arguments *arguments, Arena *aren
         if (code == 'h')
             arguments->help = true;
         else if (code == OPERAND)
-            *APPEND(arena, arguments->operands, arguments->operand_count) = optarg;
+            arguments->operands[arguments->operand_count++] = optarg;
         else
             *APPEND(arena, arguments->given, arguments->given_count) =
                 (Given){option_of(command, code), optarg ? optarg : ""};
     }
     for (int i = optind; i < arguments->word_count; i++) /* those after "--" */
-        *APPEND(arena, arguments->operands, arguments->operand_count) = arguments->words[i];
+        arguments->operands[arguments->operand_count++] = arguments->words[i];
     return true;
 }
 
@@ -124,7 +124,8 @@ static bool check(const Command *command, const Arguments *arguments, Error *err
 bool arguments_parse(const Command *command, int count, char **words, Arena *arena,
                      const Arguments **arguments, Error *error) {
     Arguments *parsed = NEW(arena, Arguments, 1);
-    *parsed = (Arguments){.words = words, .word_count = count};
+    *parsed = (Arguments){
+        .words = words, .word_count = count, .operands = NEW_ZEROED(arena, const char *, count)};
     *arguments = parsed;
     return read_words(command, parsed, arena, error) &&
            (parsed->help || check(command, parsed, error));
@@ -139,7 +140,7 @@ int operand_count(const Arguments *arguments) {
 }
 
 const char *operand_at(const Arguments *arguments, int index) {
-    return index < arguments->operand_count ? arguments->operands[index] : NULL;
+    return arguments->operands[index];
 }
 
 int option_count(const Arguments *arguments, const Option *option) {
