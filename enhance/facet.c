@@ -11,6 +11,7 @@
 #include "core/numeric.h"
 #include "enhance/facet/criterion.h"
 #include "enhance/facet/derivative.h"
+#include "image/draw.h"
 #include "image/orientation.h"
 
 enum { SIZES, BLOCK, RHO };
@@ -148,6 +149,10 @@ static Facet facet_start(const Enhancement *job, Image map) {
 }
 
 static void show_stages(const Facet *facet, const Enhancement *job) {
+    stages_add(job->stages, "orientation",
+               draw_orientation(job->print->grey, job->print->mask,
+                                orientation_angles(facet->field, job->arena), facet->block,
+                                facet->area, job->arena));
     for (int k = 0; k < facet->count; k++) {
         ridge_map_mask(facet->candidates[k], job->print);
         stages_add(job->stages, arena_printf(job->arena, "candidate-L%d", facet->sizes[k]),

@@ -27,13 +27,14 @@ KERNEL(tally_block, (Image grey, Image binary, Tally *tally), (grey, binary, tal
     int n = grey.width * grey.height;
     Moments all = {.count = n}, valley = {0};
     for (int i = 0; i < n; i++) {
-        int16_t level = g[i], in_valley = (int16_t)(b[i] & 1), valley_level = g[i] & b[i];
+        int16_t level = g[i], valley_level = (int16_t)(g[i] & b[i]);
         all.sum += level;
         all.squares += level * level;
-        valley.count += in_valley;
+        valley.count += b[i];
         valley.sum += valley_level;
         valley.squares += valley_level * valley_level;
     }
+    valley.count /= VALLEY;
     *tally = (Tally){all, valley, count_differing(b, b + 1, n - 1),
                      count_differing(b, b + grey.width, n - grey.width)};
     for (int row_start = grey.width; row_start < n; row_start += grey.width)
