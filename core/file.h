@@ -16,10 +16,13 @@ typedef struct {
 /* A zero byte follows the data, so text can be used as a string. Refuses more than `most_bytes`. */
 bool file_read(const char *path, size_t most_bytes, Arena *arena, Bytes *bytes, Error *error);
 
-/* A file being written under a temporary name beside its final one. */
+/* A file being written under a temporary name beside its final one. A symbolic link is followed,
+ * and a replaced file keeps its permissions. Devices, pipes and the process's own descriptors
+ * (/dev/stdout) cannot be replaced: they are written directly, and `temporary` is NULL. */
 typedef struct {
     FILE *stream;
     const char *path, *temporary;
+    const char *target; /* where the path's links lead */
 } Output;
 
 /* Follow a successful open by exactly one of commit and discard. Commit notices any failed write
