@@ -26,3 +26,6 @@ const char *db_path(const Db *db);
 
 /* Makes all that was written since the last commit durable, together or not at all. */
 bool db_commit(Db *db, Error *error);
+
+/* Commits if the last commit is a second old. Fails if any statement since opening has failed. */
+bool db_checkpoint(Db *db, Error *error);

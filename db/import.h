@@ -15,7 +15,8 @@ typedef struct {
     Scores scores;   /* none is NaN; pairs may come in any order, and more than once */
 } Import;
 
-/* Stores a finished experiment, with every bit of each score. An earlier one with the same three
- * names stops being current. Nothing lasts until db_commit, so several imports can be one change.
+/* Stores a finished experiment, with each score in double precision. An earlier one with the same
+ * three names stops being current. Nothing lasts until db_commit, so several imports can be one
+ * change.
  */
 bool db_import(Db *db, const Import *import, Arena *arena, Error *error);

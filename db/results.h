@@ -58,6 +58,7 @@ typedef struct {
     double scale;
     Hash template_key;   /* for db_template; 0 for imported scores */
     int minutiae;        /* how many */
+    int reading;         /* how a user's output was taken; see eval/run/output.h */
     const char *failure; /* why it gave no template; NULL if it gave one */
 } StoredImage;
 
