@@ -53,7 +53,7 @@ else
     # One unreachable source fails the update, yet the others may well serve.
     apt_get update || true
     # shellcheck disable=SC2086 # one word for each package
-    apt_get install -y --no-install-recommends --no-remove $missing >&2 || {
+    apt_get install -y --no-install-recommends --no-remove $missing >/dev/null || {
         echo "That failed. Ask an administrator to run: apt-get install$missing" >&2
         exit 1
     }
