@@ -103,17 +103,18 @@ static double seconds_of(struct timeval time) {
     return (double)time.tv_sec + 1e-6 * (double)time.tv_usec;
 }
 
-static void follow(pid_t child, double seconds, Channel *channels, Arena *arena,
+static void follow(pid_t child, const Process *process, Channel *channels, Arena *arena,
                    ProcessResult *result) {
-    double deadline = wall_seconds() + seconds;
+    double deadline = wall_seconds() + process->seconds;
     bool late = false;
     int status = 0;
     struct rusage usage = {0};
     while (wait4(child, &status, WNOHANG, &usage) == 0) {
         bool open = channels[OUT].ends[0] >= 0 || channels[ERR].ends[0] >= 0;
         read_channels(channels, open ? OPEN_WAIT_MS : CLOSED_WAIT_MS, arena);
-        if (seconds > 0 && wall_seconds() > deadline)
-            late = kill(-child, SIGKILL) == 0 || late;
+        late = process->seconds > 0 && wall_seconds() > deadline;
+        if (late || (process->stop && atomic_load(process->stop)))
+            kill(-child, SIGKILL);
     }
     /* What the pipes still hold. Something that the child left running may keep writing. */
     for (int i = 0; i < MOST_KEPT_BYTES / CHUNK_BYTES && read_channels(channels, 0, arena); i++)
@@ -164,7 +165,7 @@ bool process_run(const Process *process, Arena *arena, ProcessResult *result, Er
     for (int i = 0; i < CHANNELS; i++)
         close_end(&channels[i], 1);
     if (child > 0)
-        follow(child, process->seconds, channels, arena, result);
+        follow(child, process, channels, arena, result);
     for (int i = 0; i < CHANNELS; i++) {
         close_end(&channels[i], 0);
         channels[i].bytes[channels[i].size] = '\0';

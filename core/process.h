@@ -7,10 +7,13 @@
 #include "core/arena.h"
 #include "core/error.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     const char *const *arguments; /* NULL-ended; the first is the program, looked up in PATH */
     const char *folder;           /* where it runs; NULL for here */
     double seconds;               /* the limit of wall time; 0 for none */
+    const atomic_bool *stop;      /* once true, the child is killed; may be NULL */
 } Process;
 
 typedef enum {

@@ -14,7 +14,7 @@ static ProcessResult result;
 static Error error;
 
 static bool run_script(const char *script, double seconds) {
-    Process process = {WORDS("sh", "-c", script), scratch_path("."), seconds};
+    Process process = {WORDS("sh", "-c", script), scratch_path("."), seconds, NULL};
     return process_run(&process, test_arena(), &result, &error);
 }
 
@@ -85,6 +85,14 @@ static void the_limit_holds_for_silent_and_for_endless_output(void **state) {
     assert_int_equal(result.ending, PROCESS_TIMED_OUT);
 }
 
+static void a_request_to_stop_ends_the_child(void **state) {
+    (void)state;
+    atomic_bool stop = true;
+    Process process = {.arguments = WORDS("sleep", "1000"), .stop = &stop};
+    assert_false(process_run(&process, test_arena(), &result, &error));
+    assert_int_equal(result.ending, PROCESS_KILLED);
+}
+
 static void of_huge_output_the_end_is_kept(void **state) {
     (void)state;
     assert_ok(run_script("head -c 40000000 /dev/zero; printf end", 0), &error);
@@ -118,6 +126,7 @@ int main(void) {
         TEST(a_missing_program_differs_from_status_127),
         TEST(the_time_limit_also_ends_grandchildren),
         TEST(the_limit_holds_for_silent_and_for_endless_output),
+        TEST(a_request_to_stop_ends_the_child),
         TEST(of_huge_output_the_end_is_kept),
         TEST(threads_get_their_own_output),
     };

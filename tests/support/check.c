@@ -83,7 +83,7 @@ const char *program_path(void) {
 }
 
 Outcome run_tool(const char *const *arguments) {
-    Process process = {arguments, scratch_path("."), PROGRAM_SECONDS};
+    Process process = {arguments, scratch_path("."), PROGRAM_SECONDS, NULL};
     ProcessResult result;
     Error error;
     process_run(&process, &arena, &result, &error);
