@@ -21,6 +21,9 @@ typedef struct {
     int sample_count;
     const char **fingers;
     int finger_count;
+    bool synthetic;      /* some of its images were made by synth */
+    int ignored_count;   /* files in the folder that are neither images nor known clutter */
+    const char *ignored; /* one of them */
 } Dataset;
 
 /* Reads a folder or a CSV manifest. Fails, showing how the names were read, if they are ambiguous
@@ -30,3 +33,9 @@ bool dataset_open(const char *path, Arena *arena, Dataset *dataset, Error *error
 /* The image files below a folder, without clutter: relative paths, numbers sorted as numbers. */
 bool folder_list_images(const char *folder, Arena *arena, const char ***names, int *count,
                         Error *error);
+
+/* The start of the name of every synthetic image. Being in the name, the label follows the image
+ * into any folder, manifest or score file. */
+#define SYNTHETIC_PREFIX "synthetic-"
+
+bool name_is_synthetic(const char *path);
