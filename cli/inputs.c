@@ -41,7 +41,8 @@ bool inputs_read_loose(const Arguments *arguments, Arena *arena, Image *images, 
 
 bool inputs_check_png(const Arguments *arguments, const Option *option, Error *error) {
     const char *path = option_text(arguments, option);
-    return !path || strcasecmp(path_extension(path), "png") == 0 ||
+    const char *extension = path ? path_extension(path) : "";
+    return !*extension || strcasecmp(extension, "png") == 0 ||
            MISUSE(error, "--%s %s: the picture is a PNG, so its name must end in .png",
                   option->name, path);
 }

@@ -14,7 +14,7 @@ enum { MOST_LOOSE_IMAGES = 2 };
 bool inputs_read_loose(const Arguments *arguments, Arena *arena, Image *images, double *scale,
                        Error *error);
 
-/* Refuses an option that names a file which does not end in .png. */
+/* Refuses an option that names a file with an extension other than .png. */
 bool inputs_check_png(const Arguments *arguments, const Option *option, Error *error);
 
 /* Refuses an option that names an operand, or a place inside one. */

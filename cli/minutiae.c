@@ -32,15 +32,11 @@ typedef struct {
 static bool write_minutiae(const Template *template, const Input *input, MinutiaeFormat format,
                            const char *path, Arena *arena, Error *error) {
     Frame frame = {input->image.width, input->image.height, WORKING_DPI / input->scale};
-    if (!path)
-        return minutiae_export(template, frame, format, stdout, arena, error);
-    Output output;
-    if (!output_open(path, arena, &output, error))
+    Output output = {.stream = stdout};
+    if (path && !output_open(path, arena, &output, error))
         return false;
-    if (minutiae_export(template, frame, format, output.stream, arena, error))
-        return output_commit(&output, error);
-    output_discard(&output);
-    return FAIL_IN(error, input->path);
+    minutiae_export(template, frame, format, output.stream, arena);
+    return !path || output_commit(&output, error);
 }
 
 static bool extract_one(const void *context, const Input *input, Arena *arena, Error *error) {

@@ -1,6 +1,7 @@
 #include "minutiae/export.h"
 
 #include "core/numeric.h"
+#include "image/io.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,8 @@ enum {
     ISO_ENDING = 1,
     ISO_BIFURCATION = 2,
 };
+
+_Static_assert(IMAGE_MOST_SIDE <= 1 << ISO_POSITION_BITS, "every position fits an ISO record");
 
 static const double CM_PER_INCH = 2.54;
 
@@ -106,24 +109,18 @@ static void write_iso_view(const Template *template, Frame frame, FILE *stream) 
     put_big_endian(0, 2, stream); /* no extended data */
 }
 
-static bool write_iso(const Template *template, Frame frame, FILE *stream, Arena *arena,
-                      Error *error) {
-    if (max_int(frame.width, frame.height) > 1 << ISO_POSITION_BITS)
-        return FAIL(error, "ISO 19794-2 holds images of up to %d pixels a side, not %d x %d",
-                    1 << ISO_POSITION_BITS, frame.width, frame.height);
+static void write_iso(const Template *template, Frame frame, FILE *stream, Arena *arena) {
     Template best = best_of(template, ISO_MOST_MINUTIAE, arena);
     write_iso_header(best.count, frame, stream);
     write_iso_view(&best, frame, stream);
-    return true;
 }
 
-bool minutiae_export(const Template *template, Frame frame, MinutiaeFormat format, FILE *stream,
-                     Arena *arena, Error *error) {
+void minutiae_export(const Template *template, Frame frame, MinutiaeFormat format, FILE *stream,
+                     Arena *arena) {
     if (format == MINUTIAE_ISO)
-        return write_iso(template, frame, stream, arena, error);
-    if (format == MINUTIAE_XYT)
+        write_iso(template, frame, stream, arena);
+    else if (format == MINUTIAE_XYT)
         write_xyt(template, frame, stream);
     else
         write_csv(template, stream);
-    return true;
 }

@@ -18,6 +18,6 @@ typedef struct {
     double dpi;
 } Frame;
 
-/* Fails only if the format cannot hold the frame. Failed writes are left in the stream. */
-bool minutiae_export(const Template *template, Frame frame, MinutiaeFormat format, FILE *stream,
-                     Arena *arena, Error *error);
+/* Failed writes are left in the stream. */
+void minutiae_export(const Template *template, Frame frame, MinutiaeFormat format, FILE *stream,
+                     Arena *arena);

@@ -12,10 +12,9 @@ static Minutia two[] = {{10.4f, 20, -PI / 2, 0.5f, MINUTIA_ENDING},
 static Bytes exported(Minutia *minutiae, int count, Frame frame, MinutiaeFormat format) {
     char *data;
     size_t size;
-    Error error;
     FILE *stream = open_memstream(&data, &size);
     Template template = {.count = count, .minutiae = minutiae};
-    assert_ok(minutiae_export(&template, frame, format, stream, test_arena(), &error), &error);
+    minutiae_export(&template, frame, format, stream, test_arena());
     fclose(stream);
     Bytes bytes = {arena_copy(test_arena(), data, size + 1), size};
     free(data);
@@ -48,7 +47,7 @@ static void iso_has_the_standard_layout(void **state) {
     assert_memory_equal(record.data, expected, record.size);
 }
 
-static void iso_keeps_the_best_255_and_refuses_huge_frames(void **state) {
+static void iso_keeps_the_best_255(void **state) {
     (void)state;
     Minutia many[300];
     for (int i = 0; i < 300; i++)
@@ -58,10 +57,6 @@ static void iso_keeps_the_best_255_and_refuses_huge_frames(void **state) {
     assert_int_equal(record.data[27], 255);
     for (int i = 0; i < 255; i++)
         assert_int_equal(record.data[28 + 6 * i + 5], 90);
-    Error error;
-    assert_false(minutiae_export(&(Template){0}, (Frame){16385, 100, 500}, MINUTIAE_ISO, stdout,
-                                 test_arena(), &error));
-    assert_contains(error.message, "16384");
 }
 
 /* Another program's record, read by hand, is written back the same but for the qualities. */
@@ -90,7 +85,7 @@ int main(void) {
         TEST(csv_angles_turn_anticlockwise),
         TEST(xyt_counts_rows_from_below_and_reverses_angles),
         TEST(iso_has_the_standard_layout),
-        TEST(iso_keeps_the_best_255_and_refuses_huge_frames),
+        TEST(iso_keeps_the_best_255),
         TEST(iso_agrees_with_a_record_made_elsewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
