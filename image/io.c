@@ -18,12 +18,22 @@ static const struct {
     const char *name;
     Decoder *decode;
 } FORMATS[] = {
-    {STARTS("\x89PNG"), "PNG", decode_png},    {STARTS("II*\0"), "TIFF", decode_tiff},
-    {STARTS("MM\0*"), "TIFF", decode_tiff},    {STARTS("II+\0"), "BigTIFF", decode_tiff},
-    {STARTS("MM\0+"), "BigTIFF", decode_tiff}, {STARTS("BM"), "BMP", decode_bmp},
-    {STARTS("P1"), "PBM", decode_pnm},         {STARTS("P2"), "PGM", decode_pnm},
-    {STARTS("P3"), "PPM", decode_pnm},         {STARTS("P4"), "PBM", decode_pnm},
-    {STARTS("P5"), "PGM", decode_pnm},         {STARTS("P6"), "PPM", decode_pnm},
+    {STARTS("\x89PNG"), "PNG", decode_png},
+    {STARTS("II*\0"), "TIFF", decode_tiff},
+    {STARTS("MM\0*"), "TIFF", decode_tiff},
+    {STARTS("II+\0"), "BigTIFF", decode_tiff},
+    {STARTS("MM\0+"), "BigTIFF", decode_tiff},
+    {STARTS("BM"), "BMP", decode_bmp},
+    {STARTS("P1"), "PBM", decode_pnm},
+    {STARTS("P2"), "PGM", decode_pnm},
+    {STARTS("P3"), "PPM", decode_pnm},
+    {STARTS("P4"), "PBM", decode_pnm},
+    {STARTS("P5"), "PGM", decode_pnm},
+    {STARTS("P6"), "PPM", decode_pnm},
+    {STARTS("\xff\xd8\xff"), "JPEG", decode_jpeg},
+    {STARTS("\0\0\0\x0cjP  "), "JPEG 2000", decode_jpeg2000},
+    {STARTS("\xff\x4f\xff\x51"), "JPEG 2000", decode_jpeg2000},
+    {STARTS("\xff\xa0"), "WSQ", decode_wsq},
 };
 
 /* What is often found under an image's name, by a text within its first bytes. */
