@@ -128,7 +128,7 @@ static float saturate(float value) {
 
 static void grow(const Growth *growth, Random *random, Arena *arena) {
     const float front_gain = 3 * GAIN; /* half of a filter at the front lies on bare skin */
-    int seeds = 30 + random_below(random, 40), count;
+    int seeds = 70 + random_below(random, 80), count;
     const int *order = spreading_order(seeds, random, arena, &count);
     float *wave = growth->wave.values;
     for (int i = 0; i < count; i++)
@@ -166,7 +166,7 @@ const SynthFinger *synth_finger(uint64_t seed, int finger, Arena *arena) {
     Random random = {made->seed};
     made->relief = plane_new(SKIN_WIDTH, SKIN_HEIGHT, arena);
     made->marks = plane_zeroed(SKIN_WIDTH, SKIN_HEIGHT, arena);
-    made->half_width = random_between(&random, 108, 128);
+    made->half_width = random_between(&random, 112, 132);
     made->half_height = random_between(&random, 150, 175);
     made->wear = random_between(&random, 0, 1);
 

@@ -5,6 +5,8 @@
 #include "dataset/synth/finger.h"
 #include "dataset/synth/pattern.h"
 
+#include <string.h>
+
 enum { WIDTH = 288, HEIGHT = 352, AREA = WIDTH * HEIGHT };
 
 /* Pixels between the points at which smooth fields are worked out. */
@@ -77,23 +79,32 @@ static float contact_at(const SynthFinger *finger, const Placement *placement, S
     return 1 - x * x - y * y + 0.45f * min_float(x * x, 1) * min_float(y * y, 1);
 }
 
+/* Fields are worked out one cell beyond the image, so that they keep their slope up to its edge. */
+static Plane per_pixel(Plane cells, Arena *arena) {
+    Plane wide = plane_enlarge(cells, CELL, WIDTH + 2 * CELL, HEIGHT + 2 * CELL, arena);
+    Plane field = {WIDTH, HEIGHT, wide.values};
+    for (int y = 0; y < HEIGHT; y++)
+        memcpy(plane_row(field, y), plane_row(wide, y + CELL) + CELL, sizeof(float) * WIDTH);
+    return field;
+}
+
 static Landing land(const SynthFinger *finger, Random *random, Arena *arena) {
-    const float wobble = 1.2f, ragged = 0.05f; /* pixels; and the contact's unit */
+    const float wobble = 1.2f, ragged = 0.035f; /* pixels; and the contact's unit */
     Placement placement = choose_placement(random);
-    Plane x = noise_plane(WIDTH / CELL, HEIGHT / CELL, 8, random, arena);
+    Plane x = noise_plane(WIDTH / CELL + 2, HEIGHT / CELL + 2, 8, random, arena);
     Plane y = noise_plane(x.width, x.height, 8, random, arena);
     Plane contact = noise_plane(x.width, x.height, 3, random, arena);
     for (int row = 0, i = 0; row < x.height; row++)
         for (int column = 0; column < x.width; column++, i++) {
-            Spot skin = skin_under(&placement, (Spot){CELL * ((float)column + 0.5f) - WIDTH / 2.0f,
-                                                      CELL * ((float)row + 0.5f) - HEIGHT / 2.0f});
+            Spot skin = skin_under(&placement, (Spot){CELL * ((float)column - 0.5f) - WIDTH / 2.0f,
+                                                      CELL * ((float)row - 0.5f) - HEIGHT / 2.0f});
             x.values[i] = skin.x + wobble * x.values[i] + SKIN_WIDTH / 2.0f;
             y.values[i] = skin.y + wobble * y.values[i] + SKIN_HEIGHT / 2.0f;
             contact.values[i] = contact_at(finger, &placement, skin) + ragged * contact.values[i];
         }
-    return (Landing){plane_enlarge(x, CELL, WIDTH, HEIGHT, arena),
-                     plane_enlarge(y, CELL, WIDTH, HEIGHT, arena),
-                     plane_enlarge(contact, CELL, WIDTH, HEIGHT, arena)};
+    return (Landing){per_pixel(x, arena),
+                     per_pixel(y, arena),
+                     per_pixel(contact, arena)};
 }
 
 /* A plane of the skin as it lands on the sensor. */
@@ -129,8 +140,8 @@ static Plane touch(Plane relief, Plane marks, Plane contact, Condition condition
     Plane ink = noise_plane(WIDTH, HEIGHT, 2, random, arena);
     for (int i = 0; i < AREA; i++) {
         float rim = 1 - ramp(contact.values[i], 0, 0.3f);
-        float poor = ramp(patches.values[i] + 2.2f * condition.damage, 0.7f, 2.6f);
-        float lift = 0.5f * condition.moisture * (1 + 0.6f * poor) + 0.16f * pressure.values[i] -
+        float poor = ramp(patches.values[i] + 2.2f * condition.damage, 1.0f, 2.8f);
+        float lift = 0.42f * condition.moisture * (1 + 0.6f * poor) + 0.16f * pressure.values[i] -
                      0.7f * rim * rim;
         float rough = 0.14f + 0.22f * condition.damage + 0.2f * poor;
         float height = relief.values[i] * (1 - 0.7f * poor) - marks.values[i] + lift +

@@ -22,7 +22,7 @@ static void add_loop(Pattern *pattern, Spot core, float side, Random *random) {
 }
 
 static void add_whorl(Pattern *pattern, Spot middle, Random *random) {
-    Spot half_gap = spot_within(random, -12, 12, 7, 24);
+    Spot half_gap = spot_within(random, -14, 14, 8, 34);
     add_loop(pattern, (Spot){middle.x - half_gap.x, middle.y - half_gap.y}, 1, random);
     add_loop(pattern, spot_from(middle, half_gap, 1), -1, random);
     pattern->deltas[0].x += 25;
@@ -65,12 +65,22 @@ static float hump_slope(const Pattern *pattern, Spot spot) {
     return pattern->hump_slope * 2 * across / (1 + across * across) / (1 + above / 150);
 }
 
+/* The model's ridges fan out from a loop's core; real ones leave it side by side. */
+static float hairpin_turn(Spot core, Spot delta, Spot spot) {
+    const float most_radians = 0.55f, reach = 110;
+    float tail = -bearing(delta, core);
+    float x = (spot.x - core.x) / reach, y = (spot.y - core.y) / reach;
+    return -most_radians * quick_sin(bearing(core, spot) - tail) / (1 + x * x + y * y);
+}
+
 float pattern_angle(const Pattern *pattern, Spot spot) {
     const float rise = 170; /* from level ridges to the full dome */
     float slope = spot.x / pattern->dome_radius + hump_slope(pattern, spot);
     float angle = quick_atan2(slope * ramp(pattern->base - spot.y, 0, rise), 1);
     for (int i = 0; i < pattern->core_count; i++)
         angle += (bearing(pattern->cores[i], spot) - bearing(pattern->deltas[i], spot)) / 2;
+    if (pattern->core_count == 1)
+        angle += hairpin_turn(pattern->cores[0], pattern->deltas[0], spot);
     return angle;
 }
 
