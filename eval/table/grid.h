@@ -17,6 +17,7 @@ typedef struct {
     const char **cells;
     int cell_count;
     bool starts_group; /* has a rule or a gap above it */
+    const char *title; /* if not NULL, the row is this text across all the columns */
 } GridRow;
 
 /* Starts as {arena}. Add the columns, then each row and its cells from the left. */
@@ -30,6 +31,9 @@ typedef struct {
 
 void grid_column(Grid *grid, const char *heading, bool numeric);
 void grid_row(Grid *grid, bool starts_group);
+
+/* Starts a group with a line of its own. Not for CSV or JSON. */
+void grid_title(Grid *grid, const char *title);
 
 /* The next cell of the last row; cells that are never added are empty. */
 void grid_cell(Grid *grid, const char *text);
