@@ -94,8 +94,8 @@ static const char *describe_rules(const char *folder, Arena *arena) {
             continue;
         const Sample *mates = first_mated(&dataset);
         lines = arena_printf(arena, "%s  --by %-14s %s:\n%22s%s; mates such as %s and %s\n", lines,
-                             rule_names[rule], dataset.scheme, "", describe_fingers(&dataset, arena),
-                             mates[0].name, mates[1].name);
+                             rule_names[rule], dataset.scheme, "",
+                             describe_fingers(&dataset, arena), mates[0].name, mates[1].name);
     }
     return lines;
 }
@@ -113,8 +113,8 @@ static bool open_folder(const char *folder, Arena *arena, Dataset *dataset, Erro
                 "in place of the folder:\n  ridgebench manifest %s -o %s\n"
                 "These options of that command fill it in other ways:\n%s"
                 "  --pattern REGEX     the finger is what the expression's groups capture",
-                folder, doubt, dataset_describe(dataset, NULL, arena), folder,
-                manifest, describe_rules(folder, arena));
+                folder, doubt, dataset_describe(dataset, NULL, arena), folder, manifest,
+                describe_rules(folder, arena));
 }
 
 static bool open_manifest(const char *path, Arena *arena, Dataset *dataset, Error *error) {

@@ -28,18 +28,19 @@ const char *describe_fingers(const Dataset *dataset, Arena *arena) {
     return arena_printf(arena, "%s, %s%s each%s", counted(fingers, "finger", arena),
                         fewest < most ? arena_printf(arena, "%d to ", fewest) : "",
                         counted(most, "impression", arena),
-                        alone && most > 1 ? arena_printf(arena, " (%d without a mate)", alone) : "");
+                        alone && most > 1 ? arena_printf(arena, " (%d without a mate)", alone)
+                                          : "");
 }
 
 static const char *describe_pairs(const Pairs *pairs, Arena *arena) {
     if (!pairs)
         return "";
     bool sampled = pairs->impostor < pairs->impostors_possible;
-    return arena_printf(
-        arena, "; %" PRId64 " genuine and %" PRId64 " impostor pairs%s", pairs->genuine,
-        pairs->impostor,
-        sampled ? arena_printf(arena, " (a seeded sample of %" PRId64 ")", pairs->impostors_possible)
-                : "");
+    return arena_printf(arena, "; %" PRId64 " genuine and %" PRId64 " impostor pairs%s",
+                        pairs->genuine, pairs->impostor,
+                        sampled ? arena_printf(arena, " (a seeded sample of %" PRId64 ")",
+                                               pairs->impostors_possible)
+                                : "");
 }
 
 static const char *describe_sample(const Dataset *dataset, const Sample *sample, Arena *arena) {
@@ -52,7 +53,8 @@ static const char *describe_sample(const Dataset *dataset, const Sample *sample,
 
 /* Two mates if there are any, and the last image. */
 static const char *describe_examples(const Dataset *dataset, Arena *arena) {
-    const Sample *first = first_mated(dataset), *last = &dataset->samples[dataset->sample_count - 1];
+    const Sample *first = first_mated(dataset),
+                 *last = &dataset->samples[dataset->sample_count - 1];
     if (!first)
         first = dataset->samples;
     return arena_printf(arena, "%s%s%s", describe_sample(dataset, first, arena),

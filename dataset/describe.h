@@ -3,7 +3,8 @@
 
 #include "dataset/pairs.h"
 
-/* A few lines: images, fingers and impressions, the pairs (unless NULL), the scheme and examples. */
+/* A few lines: images, fingers and impressions, the pairs (unless NULL), the scheme and examples.
+ */
 const char *dataset_describe(const Dataset *dataset, const Pairs *pairs, Arena *arena);
 
 /* One line, such as "10 fingers, 8 impressions each". */

@@ -11,13 +11,13 @@
 #include <sys/stat.h>
 
 /* The last few cannot be decoded. They are listed so that they are refused, not overlooked. */
-static const char *const IMAGE_EXTENSIONS[] = {"png", "tif", "tiff", "bmp",  "pgm",  "ppm", "pbm",
-                                               "pnm", "jpg", "jpeg", "jp2",  "j2k",  "wsq", "gif",
+static const char *const IMAGE_EXTENSIONS[] = {"png", "tif",  "tiff", "bmp",  "pgm", "ppm", "pbm",
+                                               "pnm", "jpg",  "jpeg", "jp2",  "j2k", "wsq", "gif",
                                                "jxl", "avif", "webp", "heic", NULL};
 
-static const char *const CLUTTER[] = {"__MACOSX",   "Thumbs.db",    "desktop.ini",
-                                      "@eaDir",     "$RECYCLE.BIN", "System Volume Information",
-                                      "lost+found", NULL};
+static const char *const CLUTTER[] = {
+    "__MACOSX",   "Thumbs.db", "desktop.ini", "@eaDir", "$RECYCLE.BIN", "System Volume Information",
+    "lost+found", NULL};
 
 bool path_resolve(const char *path, Arena *arena, const char **resolved, Error *error) {
     char absolute[PATH_MAX];

@@ -130,7 +130,8 @@ static bool prefixes_divide_folders(const Guess *guess) {
 static bool prefixes_are_positions(const Guess *guess) {
     for (int i = 0; i < guess->names.count; i++) {
         const char *prefix = guess->names.items[i].prefix;
-        bool numbered = isalpha((unsigned char)*prefix) && has_word(guess, NUMBERED_POSITION, prefix);
+        bool numbered =
+            isalpha((unsigned char)*prefix) && has_word(guess, NUMBERED_POSITION, prefix);
         bool named = has_word(guess, POSITION, prefix) &&
                      2 * strlen(positions_named(guess, prefix)) > strlen(prefix);
         if (!numbered && !named)
@@ -165,7 +166,8 @@ static bool check_folder_sizes(const Guess *guess, const Dataset *by_folder, Err
 }
 
 static bool check_folders(const Guess *guess, const Dataset *dataset, Error *error) {
-    return labels_check_complete(dataset, error) && labels_check_nesting(dataset, '/', guess->arena, error) &&
+    return labels_check_complete(dataset, error) &&
+           labels_check_nesting(dataset, '/', guess->arena, error) &&
            check_folder_names(guess, dataset, error) && check_folder_sizes(guess, dataset, error);
 }
 

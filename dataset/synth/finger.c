@@ -7,15 +7,14 @@
 
 #include "core/hash.h"
 #include "core/numeric.h"
+#include "core/vector.h"
 #include "dataset/synth/pattern.h"
 
 enum {
     SHRINK = 2,
-    RADIUS = 4, /* of a filter, in half-size pixels */
-    LANES = 4,
-    FILTER_ROWS = 2 * RADIUS + 1,
-    FILTER_VECTORS = 3, /* in a row; the weights beyond the radius are zero */
-    MARGIN = 8,         /* room for a filter at the edge */
+    RADIUS = LANES / 2, /* of a filter, in half-size pixels: a row is a vector and one more */
+    FILTER_SIDE = 2 * RADIUS + 1,
+    MARGIN = RADIUS, /* room for a filter at the edge */
     WIDTH = SKIN_WIDTH / SHRINK + 2 * MARGIN,
     HEIGHT = SKIN_HEIGHT / SHRINK + 2 * MARGIN,
     ANGLES = 36,
@@ -25,12 +24,11 @@ enum {
 };
 
 static const float SHORTEST_PERIOD = 7.6f, PERIOD_STEP = 0.65f; /* full-size pixels */
-static const float GAIN = 2.0f; /* of a filter on its own wave; above 1, ridges sustain themselves */
-
-typedef float Lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
+static const float GAIN =
+    2.0f; /* of a filter on its own wave; above 1, ridges sustain themselves */
 
 typedef struct {
-    float weights[FILTER_ROWS][FILTER_VECTORS * LANES];
+    float weights[FILTER_SIDE][FILTER_SIDE];
 } Filter;
 
 typedef struct {
@@ -43,20 +41,21 @@ typedef struct {
 static Filter gabor_filter(float angle, float period) {
     const float sigma = 0.45f * period;
     float across_x = -quick_sin(angle), across_y = quick_cos(angle);
-    float profile[FILTER_ROWS], waves[FILTER_ROWS][FILTER_ROWS], total = 0, mean = 0;
-    for (int i = 0; i < FILTER_ROWS; i++)
+    float profile[FILTER_SIDE], waves[FILTER_SIDE][FILTER_SIDE], total = 0, mean = 0;
+    for (int i = 0; i < FILTER_SIDE; i++)
         profile[i] = expf(-(float)((i - RADIUS) * (i - RADIUS)) / (2 * sigma * sigma));
-    for (int y = 0; y < FILTER_ROWS; y++)
-        for (int x = 0; x < FILTER_ROWS; x++) {
+    for (int y = 0; y < FILTER_SIDE; y++)
+        for (int x = 0; x < FILTER_SIDE; x++) {
             float across = across_x * (float)(x - RADIUS) + across_y * (float)(y - RADIUS);
             waves[y][x] = quick_cos(2 * PI * across / period);
             total += profile[x] * profile[y];
             mean += profile[x] * profile[y] * waves[y][x];
         }
     Filter filter = {0};
-    for (int y = 0; y < FILTER_ROWS; y++)
-        for (int x = 0; x < FILTER_ROWS; x++)
-            filter.weights[y][x] = 2 * profile[x] * profile[y] * (waves[y][x] - mean / total) / total;
+    for (int y = 0; y < FILTER_SIDE; y++)
+        for (int x = 0; x < FILTER_SIDE; x++)
+            filter.weights[y][x] =
+                2 * profile[x] * profile[y] * (waves[y][x] - mean / total) / total;
     return filter;
 }
 
@@ -64,14 +63,15 @@ static Filter *filter_bank(Arena *arena) {
     Filter *bank = NEW(arena, Filter, ANGLES * PERIODS);
     for (int period = 0; period < PERIODS; period++)
         for (int angle = 0; angle < ANGLES; angle++)
-            bank[period * ANGLES + angle] = gabor_filter(
-                PI * (float)angle / ANGLES, (SHORTEST_PERIOD + PERIOD_STEP * (float)period) / SHRINK);
+            bank[period * ANGLES + angle] =
+                gabor_filter(PI * (float)angle / ANGLES,
+                             (SHORTEST_PERIOD + PERIOD_STEP * (float)period) / SHRINK);
     return bank;
 }
 
 /* The pattern, disturbed so that no two fingers of a class run quite alike. */
 static uint8_t *choose_filters(const Pattern *pattern, Random *random, Arena *arena) {
-    const float sway_radians = 0.05f, period_spread = 0.04f;
+    const float sway_radians = 0.05f, period_spread = 0.05f;
     Plane sway = noise_plane(WIDTH, HEIGHT, 28, random, arena);
     Plane spread = noise_plane(WIDTH, HEIGHT, 16, random, arena);
     uint8_t *filter_of = NEW(arena, uint8_t, WIDTH * HEIGHT);
@@ -90,13 +90,14 @@ static uint8_t *choose_filters(const Pattern *pattern, Random *random, Arena *ar
 static float response(const Growth *growth, int pixel) {
     const Filter *filter = &growth->bank[growth->filter_of[pixel]];
     const float *corner = growth->wave.values + pixel - RADIUS * WIDTH - RADIUS;
-    Lanes sum = {0};
-    for (int y = 0; y < FILTER_ROWS; y++) {
-        const Lanes *weights = (const Lanes *)filter->weights[y];
-        const Lanes *values = (const Lanes *)(corner + y * WIDTH);
-        sum += weights[0] * values[0] + weights[1] * values[1] + weights[2] * values[2];
+    Floats sum = {0};
+    float last_column = 0;
+    for (int y = 0; y < FILTER_SIDE; y++) {
+        sum += floats_at(filter->weights[y]) * floats_at(corner + y * WIDTH);
+        last_column += filter->weights[y][LANES] * corner[y * WIDTH + LANES];
     }
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+    return ((sum[0] + sum[4]) + (sum[1] + sum[5])) + ((sum[2] + sum[6]) + (sum[3] + sum[7])) +
+           last_column;
 }
 
 static bool is_inside(int pixel) {
@@ -107,8 +108,8 @@ static bool is_inside(int pixel) {
 /* Every pixel inside the margin, seeds first and then outwards from them. */
 static int *spreading_order(int seeds, Random *random, Arena *arena, int *count) {
     static const int STEPS[] = {1, -1, WIDTH, -WIDTH};
-    int *order = NEW(arena, int, WIDTH * HEIGHT);
-    bool *closed = NEW(arena, bool, WIDTH * HEIGHT);
+    int *order = NEW(arena, int, WIDTH *HEIGHT);
+    bool *closed = NEW(arena, bool, WIDTH *HEIGHT);
     for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++)
         closed[pixel] = !is_inside(pixel);
     *count = 0;
@@ -128,12 +129,12 @@ static float saturate(float value) {
 
 static void grow(const Growth *growth, Random *random, Arena *arena) {
     const float front_gain = 3 * GAIN; /* half of a filter at the front lies on bare skin */
-    int seeds = 70 + random_below(random, 80), count;
+    int seeds = 250 + random_below(random, 250), count;
     const int *order = spreading_order(seeds, random, arena, &count);
     float *wave = growth->wave.values;
     for (int i = 0; i < count; i++)
-        wave[order[i]] = i < seeds ? (i % 2 ? 1.0f : -1.0f)
-                                   : saturate(front_gain * response(growth, order[i]));
+        wave[order[i]] =
+            i < seeds ? (i % 2 ? 1.0f : -1.0f) : saturate(front_gain * response(growth, order[i]));
     for (int pass = 0; pass < SETTLING_PASSES; pass++)
         for (int i = 0; i < count; i++)
             wave[order[i]] = saturate(GAIN * response(growth, order[i]));

@@ -102,9 +102,7 @@ static Landing land(const SynthFinger *finger, Random *random, Arena *arena) {
             y.values[i] = skin.y + wobble * y.values[i] + SKIN_HEIGHT / 2.0f;
             contact.values[i] = contact_at(finger, &placement, skin) + ragged * contact.values[i];
         }
-    return (Landing){per_pixel(x, arena),
-                     per_pixel(y, arena),
-                     per_pixel(contact, arena)};
+    return (Landing){per_pixel(x, arena), per_pixel(y, arena), per_pixel(contact, arena)};
 }
 
 /* A plane of the skin as it lands on the sensor. */

@@ -20,8 +20,8 @@ Plane noise_plane(int width, int height, int grain, Random *random, Arena *arena
     const float interpolation_loss = 1.5f;
     if (grain == 1)
         return white_noise(width, height, 1, random, arena);
-    Plane cells = white_noise(divide_up(width, grain), divide_up(height, grain),
-                              interpolation_loss, random, arena);
+    Plane cells = white_noise(divide_up(width, grain), divide_up(height, grain), interpolation_loss,
+                              random, arena);
     return plane_enlarge(cells, grain, width, height, arena);
 }
 
