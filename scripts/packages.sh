@@ -14,8 +14,9 @@ packages_of() {
     browser) echo chromium=chromium ;;
     lint) echo clang-format=clang-format clang-tidy=clang-tidy libomp-dev shellcheck=shellcheck \
         mypy python3-typeshed flake8 ;;
+    fuzz) echo clang=clang libclang-rt-dev libomp-dev ;;
     arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
-    *) echo "packages.sh: the groups are build, plot, test, browser, lint and arm" >&2; exit 2 ;;
+    *) echo "packages.sh: the groups are build, plot, test, browser, lint, fuzz and arm" >&2; exit 2 ;;
     esac
 }
 
