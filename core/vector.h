@@ -18,3 +18,16 @@ INLINE Floats floats_at(const float *values) {
 INLINE void floats_put(float *values, Floats lanes) {
     *(Floats *)values = lanes;
 }
+
+INLINE float floats_total(Floats lanes) {
+    return ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5])) +
+           ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]));
+}
+
+/* The count is a multiple of LANES. */
+INLINE float sum_of(const float *values, int count) {
+    Floats sums = {0};
+    for (int i = 0; i < count; i += LANES)
+        sums += floats_at(values + i);
+    return floats_total(sums);
+}

@@ -34,3 +34,20 @@ void image_paste(Image image, Image part, int x, int y) {
         memcpy(image_row(image, y + row) + x + from, image_row(part, row) + from,
                (size_t)(to - from));
 }
+
+KERNEL(halve_row, (uint8_t *restrict out, const uint8_t *upper, const uint8_t *lower, int width),
+       (out, upper, lower, width)) {
+    for (ptrdiff_t x = 0; x < width / 2; x++)
+        out[x] =
+            (uint8_t)((upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1] + 2) >> 2);
+    if (width % 2)
+        out[width / 2] = (uint8_t)((upper[width - 1] + lower[width - 1] + 1) >> 1);
+}
+
+Image image_halved(Image image, Arena *arena) {
+    Image half = image_new(divide_up(image.width, 2), divide_up(image.height, 2), arena);
+    for (int y = 0; y < half.height; y++)
+        halve_row(image_row(half, y), image_row(image, 2 * y),
+                  image_row(image, min_int(2 * y + 1, image.height - 1)), image.width);
+    return half;
+}

@@ -29,6 +29,9 @@ Image image_crop(Image image, Box box, Arena *arena);
 /* Copies `part` into `image` with its corner at (x, y), dropping what falls outside. */
 void image_paste(Image image, Image part, int x, int y);
 
+/* The mean of each 2x2 pixels. */
+Image image_halved(Image image, Arena *arena);
+
 static inline uint8_t *image_row(Image image, int y) {
     return image.pixels + (ptrdiff_t)y * image.width;
 }
@@ -43,4 +46,9 @@ static inline Box image_box(Image image) {
 
 static inline Box box_grown(Box box, int margin) {
     return (Box){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
+/* A box whose sides lie on a grid of `cell` pixels, counted in those cells. */
+static inline Box box_in_cells(Box box, int cell) {
+    return (Box){box.x / cell, box.y / cell, box.width / cell, box.height / cell};
 }

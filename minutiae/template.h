@@ -15,10 +15,40 @@ typedef struct {
     MinutiaKind kind;
 } Minutia;
 
+enum { FIELD_CELL = 8 }; /* px */
+
+/* The ridges at the centre of one cell. They follow cos(phase + frequency * d), where 1 is the
+ * middle of a valley and d is the distance in the direction `orientation` + 90 degrees. */
+typedef struct {
+    uint8_t orientation; /* 256 is half a turn */
+    uint8_t phase;       /* 256 is a whole turn */
+    uint8_t frequency;   /* in FREQUENCY_UNIT */
+    uint8_t quality;     /* 0 off the print, else 1 to 255 */
+} FieldCell;
+
+#define FREQUENCY_UNIT (1.0f / 160) /* radians per px */
+
+/* Cell (0, 0) starts at pixel (x, y). */
+typedef struct {
+    int x, y, columns, rows;
+    FieldCell *cells;
+} Field;
+
 typedef struct {
     int count;
-    Minutia *minutiae;
+    Minutia *minutiae; /* best first */
+    Field field;
 } Template;
+
+/* The ridges at any point, interpolated between the cells. */
+typedef struct {
+    float orientation; /* in [-pi/2, pi/2] */
+    float frequency;   /* radians per px */
+    float quality;     /* 0 to 1 */
+    bool on_print;
+} Ridges;
+
+Ridges field_at(const Field *field, float x, float y);
 
 /* A template as bytes that are the same on every machine, and back without loss. */
 Bytes template_pack(const Template *template, Arena *arena);
