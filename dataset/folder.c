@@ -91,20 +91,23 @@ static void add_file(Walk *walk, const FTSENT *entry) {
 }
 
 /* A broken link counts as a file, so that it is reported when it is read. */
-static bool visit(Walk *walk, FTS *tree, FTSENT *entry, Error *error) {
+static void visit_link(Walk *walk, FTS *tree, FTSENT *entry) {
     struct stat target;
+    if (stat(entry->fts_path, &target) != 0 || S_ISREG(target.st_mode))
+        add_file(walk, entry);
+    else if (S_ISDIR(target.st_mode) && enters_link(walk, entry->fts_path))
+        fts_set(tree, entry, FTS_FOLLOW);
+}
+
+static bool visit(Walk *walk, FTS *tree, FTSENT *entry, Error *error) {
     if (entry->fts_level > 0 && (entry->fts_name[0] == '.' || is_among(entry->fts_name, CLUTTER)))
         fts_set(tree, entry, FTS_SKIP);
     else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS)
         return FAIL(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
     else if (entry->fts_info == FTS_F)
         add_file(walk, entry);
-    else if (entry->fts_info != FTS_SL)
-        return true;
-    else if (stat(entry->fts_path, &target) != 0 || S_ISREG(target.st_mode))
-        add_file(walk, entry);
-    else if (S_ISDIR(target.st_mode) && enters_link(walk, entry->fts_path))
-        fts_set(tree, entry, FTS_FOLLOW);
+    else if (entry->fts_info == FTS_SL)
+        visit_link(walk, tree, entry);
     return true;
 }
 

@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* A folder with more images than this, named as in other folders, is more likely a session. */
+/* A folder with more images than this, and than there are folders, may well be a session. */
 enum { MOST_PLAUSIBLE_IMPRESSIONS = 20 };
 
 typedef enum { SESSION_FOLDER, POSITION, NUMBERED_POSITION, WORD_KINDS } WordKind;
@@ -140,35 +140,40 @@ static bool prefixes_are_positions(const Guess *guess) {
     return true;
 }
 
-/* ana/left and bob/left are two fingers, but s1/ana and s2/ana may be one. */
-static bool check_folder_names(const Guess *guess, const Dataset *by_folder, Error *error) {
-    int count = by_folder->finger_count;
-    Labelled *folders = NEW(guess->arena, Labelled, count);
-    for (int i = 0; i < count; i++) {
+/* The folders, grouped by their last name unless that is a position. */
+static Dataset group_by_last_name(const Guess *guess, const Dataset *by_folder, bool numbers_are_positions) {
+    Labelled *folders = NEW(guess->arena, Labelled, by_folder->finger_count);
+    for (int i = 0; i < by_folder->finger_count; i++) {
         const char *folder = by_folder->fingers[i], *name = path_name(folder);
-        bool position = has_word(guess, POSITION, name) || has_word(guess, NUMBERED_POSITION, name);
+        bool position = has_word(guess, POSITION, name) || (numbers_are_positions && has_word(guess, NUMBERED_POSITION, name));
         folders[i] = (Labelled){{.name = folder, .impression = ""}, position ? "" : name};
     }
-    Dataset by_name = labels_group(folders, count, guess->arena);
-    const Sample *pair = by_name.finger_count > 1 ? first_mated(&by_name) : NULL;
+    return labels_group(folders, by_folder->finger_count, guess->arena);
+}
+
+/* ana/left and bob/left are two fingers, but s1/ana and s2/ana may be one. The numbers up to ten
+ * count as positions if there are at least as many people as positions. */
+static bool check_folder_names(const Guess *guess, const Dataset *by_folder, Error *error) {
+    Dataset by_name = group_by_last_name(guess, by_folder, false);
+    if (by_name.finger_count == 1)
+        return true;
+    if (by_folder->finger_count / by_name.finger_count >= by_name.finger_count)
+        by_name = group_by_last_name(guess, by_folder, true);
+    const Sample *pair = first_mated(&by_name);
     return !pair || FAIL(error, "the folders %s and %s may be one finger or two", pair[0].name,
                          pair[1].name);
 }
 
-static bool check_folder_sizes(const Guess *guess, const Dataset *by_folder, Error *error) {
+static bool check_folder_sizes(const Dataset *by_folder, Error *error) {
     int size = by_folder->sample_count / by_folder->finger_count;
-    if (size <= MOST_PLAUSIBLE_IMPRESSIONS || size <= by_folder->finger_count)
-        return true;
-    Dataset by_stem = names_by_rule(guess->names, BY_STEM, guess->arena);
-    const Sample *pair = first_mated(&by_stem);
-    return !pair || FAIL(error, "with %d images in a folder, %s and %s may be one finger or two",
-                         size, pair[0].name, pair[1].name);
+    return size <= MOST_PLAUSIBLE_IMPRESSIONS || size <= by_folder->finger_count ||
+           FAIL(error, "with %d images in a folder, each folder may be one finger or many", size);
 }
 
 static bool check_folders(const Guess *guess, const Dataset *dataset, Error *error) {
     return labels_check_complete(dataset, error) &&
            labels_check_nesting(dataset, '/', guess->arena, error) &&
-           check_folder_names(guess, dataset, error) && check_folder_sizes(guess, dataset, error);
+           check_folder_names(guess, dataset, error) && check_folder_sizes(dataset, error);
 }
 
 static bool choose_reading(const Guess *guess, Dataset *dataset, Error *error) {

@@ -1,6 +1,7 @@
 /* Layouts are written as paths separated by commas, with a bar between fingers. */
 #include "tests/support/check.h"
 
+#include "core/csv.h"
 #include "dataset/describe.h"
 #include "dataset/folder.h"
 
@@ -54,7 +55,7 @@ static void clear_layouts_are_read_in_order(void **state) {
         "ana/IMG_20240105_101500.jpg,ana/IMG_20240106_101501.jpg|bob/IMG_20240105_111500.jpg",
         "ana/dry.png,ana/first try.png,ana/wet_1.png|bob/dry.png",
         "ana/left/1.png,ana/left/2.png|ana/right/1.png|bob/left/1.png",
-        "001/1/1.png,001/1/2.png|001/2/1.png|002/1/1.png",
+        "001/1/1.png,001/1/2.png|001/2/1.png|002/1/1.png|002/2/1.png",
         "ana/images/1.png,ana/images/2.png|bob/images/1.png",
         "ana/left_index_1.png,ana/left_index_2.png|ana/left_thumb_1.png|bob/left_index_1.png",
         "ana/f1_1.png,ana/f1_2.png|ana/f2_1.png|bob/f1_1.png",
@@ -87,6 +88,7 @@ static void doubtful_layouts_stop_with_the_reason_and_the_way_out(void **state) 
         {"DB1/7_1.tif,DB1/7_2.tif,DB1/8_1.tif,DB2/7_1.tif", "separate datasets"},
         {"s1/7_1.png,s1/8_1.png,s2/7_1.png,s2/8_1.png", "could be copies"},
         {"s1/7/1.png,s1/ana/1.png,s2/ana/1.png,s2/ana/2.png", "may be one finger or two"},
+        {"s1/1/1.png,s1/2/1.png,s1/3/1.png,s2/1/1.png,s2/1/2.png", "one finger or two"},
         {"probe/1.png,probe/2.png,gallery/1.png,gallery/2.png", "--by stem"},
         {"ana/1.png,ana/2.png,ana/more/3.png,bob/1.png", "may belong to finger \"ana\""},
         {"ana_left.png,ana_right.png,bob_left.png", "seem to name different fingers"},
@@ -102,7 +104,7 @@ static void doubtful_layouts_stop_with_the_reason_and_the_way_out(void **state) 
     }
 }
 
-static void a_few_large_folders_with_the_same_names_may_be_sessions(void **state) {
+static void a_few_large_folders_may_be_sessions(void **state) {
     (void)state;
     for (int i = 0; i < 60; i++)
         scratch_file(arena_printf(test_arena(), "set/%c/%d.png", "ab"[i % 2], i / 2), "");
@@ -153,14 +155,65 @@ static void what_is_no_dataset_is_named(void **state) {
     assert_contains(understood(scratch_file("7_1.png", "")), "not one image");
 }
 
+/* The rows of the reference table for one scheme, with its clutter. */
+typedef struct {
+    const char *scheme;
+    const char *paths[20], *fingers[20], *impressions[20];
+    int count;
+} SchemeRows;
+
+static bool take_scheme_row(const CsvRow *row, void *context, Error *error) {
+    enum { SCHEME, PATH, FINGER, IMPRESSION };
+    SchemeRows *rows = context;
+    const char *path = row->cells[PATH];
+    bool image = strcmp(row->cells[SCHEME], rows->scheme) == 0;
+    if ((image || strcmp(row->cells[SCHEME], "any") == 0) && path[strlen(path) - 1] != '/')
+        scratch_file(path_join(rows->scheme, path, test_arena()), "");
+    if (!image)
+        return true;
+    rows->paths[rows->count] = arena_printf(test_arena(), "%s", path);
+    rows->fingers[rows->count] = arena_printf(test_arena(), "%s", row->cells[FINGER]);
+    rows->impressions[rows->count++] = arena_printf(test_arena(), "%s", row->cells[IMPRESSION]);
+    return rows->count < COUNT_OF(rows->paths) || FAIL(error, "too many rows");
+}
+
+static void assert_labelled_as(const Dataset *dataset, const SchemeRows *rows) {
+    int found = 0;
+    for (const Sample *it = dataset->samples; it < dataset->samples + dataset->sample_count; it++)
+        for (int i = 0; i < rows->count; i++)
+            if (strcmp(it->name, rows->paths[i]) == 0) {
+                assert_string_equal(dataset->fingers[it->finger], rows->fingers[i]);
+                assert_string_equal(it->impression, rows->impressions[i]);
+                found++;
+            }
+    assert_int_equal(found, rows->count);
+    assert_int_equal(found, dataset->sample_count);
+}
+
+static void the_reference_names_give_their_labels(void **state) {
+    static const char *const SCHEMES[] = {"fvc", "fvc2006", "neurotechnology", "casia-v5",
+        "socofing", "nist-sd302", "minex", "folder-per-finger"};
+    static const CsvColumns COLUMNS = {{"scheme", "path", "finger", "impression"}, 4};
+    (void)state;
+    for (int i = 0; i < COUNT_OF(SCHEMES); i++) {
+        SchemeRows rows = {.scheme = SCHEMES[i]};
+        Dataset dataset;
+        Error error;
+        assert_ok(csv_read(shared_path("inputs/names.tsv"), &COLUMNS, take_scheme_row, &rows, &error), &error);
+        assert_ok(dataset_open(scratch_path(SCHEMES[i]), test_arena(), &dataset, &error), &error);
+        assert_labelled_as(&dataset, &rows);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(clear_layouts_are_read_in_order),
         TEST(doubtful_layouts_stop_with_the_reason_and_the_way_out),
-        TEST(a_few_large_folders_with_the_same_names_may_be_sessions),
+        TEST(a_few_large_folders_may_be_sessions),
         TEST(clutter_is_left_out_and_other_files_are_mentioned),
         TEST(links_are_followed_but_no_folder_is_read_twice),
         TEST(what_is_no_dataset_is_named),
+        TEST(the_reference_names_give_their_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
