@@ -1,4 +1,4 @@
-/* Which images a dataset has, and which finger each one shows. No image is decoded here. */
+/* Which images a dataset has, and which finger each one shows. */
 #pragma once
 
 #include "core/arena.h"

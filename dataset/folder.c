@@ -1,6 +1,6 @@
 #include "dataset/folder.h"
 
-#include "core/file.h"
+#include "image/io.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -11,9 +11,9 @@
 #include <sys/stat.h>
 
 /* The last few cannot be decoded. They are listed so that they are refused, not overlooked. */
-static const char *const IMAGE_EXTENSIONS[] = {"png", "tif",  "tiff", "bmp",  "pgm", "ppm", "pbm",
-                                               "pnm", "jpg",  "jpeg", "jp2",  "j2k", "wsq", "gif",
-                                               "jxl", "avif", "webp", "heic", NULL};
+static const char *const IMAGE_EXTENSIONS[] = {
+    "png", "tif", "tiff", "bmp", "pgm", "ppm", "pbm", "pnm",  "jpg",  "jpeg", "jfif",
+    "jpx", "j2c", "jp2",  "j2k", "wsq", "gif", "jxl", "avif", "webp", "heic", NULL};
 
 static const char *const CLUTTER[] = {
     "__MACOSX",   "Thumbs.db", "desktop.ini", "@eaDir", "$RECYCLE.BIN", "System Volume Information",
@@ -80,11 +80,21 @@ static bool enters_link(Walk *walk, const char *link) {
     return true;
 }
 
+/* Only decoding tells an image without an extension from a file such as README. */
+static bool is_bare_image(const char *path, Arena *arena) {
+    ArenaMark mark = arena_mark(arena);
+    Image image;
+    Error ignored;
+    bool decodes = !*path_extension(path) && image_read(path, arena, &image, &ignored);
+    arena_release(arena, mark);
+    return decodes;
+}
+
 static void add_file(Walk *walk, const FTSENT *entry) {
     Listing *listing = walk->listing;
     const char *relative = entry->fts_path + strlen(walk->root);
     const char *name = arena_printf(walk->arena, "%s", relative + (*relative == '/'));
-    if (name_is_image(name))
+    if (name_is_image(name) || is_bare_image(entry->fts_path, walk->arena))
         *APPEND(walk->arena, listing->images, listing->image_count) = name;
     else
         *APPEND(walk->arena, listing->others, listing->other_count) = name;

@@ -141,11 +141,13 @@ static bool prefixes_are_positions(const Guess *guess) {
 }
 
 /* The folders, grouped by their last name unless that is a position. */
-static Dataset group_by_last_name(const Guess *guess, const Dataset *by_folder, bool numbers_are_positions) {
+static Dataset group_by_last_name(const Guess *guess, const Dataset *by_folder,
+                                  bool numbers_are_positions) {
     Labelled *folders = NEW(guess->arena, Labelled, by_folder->finger_count);
     for (int i = 0; i < by_folder->finger_count; i++) {
         const char *folder = by_folder->fingers[i], *name = path_name(folder);
-        bool position = has_word(guess, POSITION, name) || (numbers_are_positions && has_word(guess, NUMBERED_POSITION, name));
+        bool position = has_word(guess, POSITION, name) ||
+                        (numbers_are_positions && has_word(guess, NUMBERED_POSITION, name));
         folders[i] = (Labelled){{.name = folder, .impression = ""}, position ? "" : name};
     }
     return labels_group(folders, by_folder->finger_count, guess->arena);

@@ -30,17 +30,32 @@ static int finger_end(const Dataset *dataset, int sample) {
     return end;
 }
 
-/* Also counts the pairs. */
+static int taking_part(Protocol protocol, int impressions) {
+    return protocol == PAIRS_FVC ? 1 : impressions;
+}
+
+Pairs pairs_count(const Dataset *dataset, Protocol protocol, int64_t most_impostors) {
+    Pairs pairs = {0};
+    for (int first = 0, end, earlier = 0; first < dataset->sample_count; first = end) {
+        end = finger_end(dataset, first);
+        pairs.genuine += (int64_t)(end - first) * (end - first - 1) / 2;
+        pairs.impostors_possible += (int64_t)earlier * taking_part(protocol, end - first);
+        earlier += taking_part(protocol, end - first);
+    }
+    pairs.impostor =
+        pairs.impostors_possible < most_impostors ? pairs.impostors_possible : most_impostors;
+    pairs.count = pairs.genuine + pairs.impostor;
+    return pairs;
+}
+
 static Candidates list_candidates(const Dataset *dataset, const Hash *contents, Protocol protocol,
-                                  Pairs *pairs, Arena *arena) {
+                                  Arena *arena) {
     int most = dataset->sample_count;
     Candidates all = {0, NEW(arena, int32_t, most), NEW(arena, int32_t, most),
                       NEW(arena, uint64_t, most)};
     for (int first = 0, end; first < most; first = end) {
         end = finger_end(dataset, first);
-        int taken = protocol == PAIRS_FVC ? 1 : end - first, next_finger = all.count + taken;
-        pairs->genuine += (int64_t)(end - first) * (end - first - 1) / 2;
-        pairs->impostors_possible += (int64_t)all.count * taken;
+        int next_finger = all.count + taking_part(protocol, end - first);
         for (int sample = first; all.count < next_finger; sample++, all.count++) {
             all.samples[all.count] = sample;
             all.next_finger[all.count] = next_finger;
@@ -91,11 +106,8 @@ static Pair *put_impostors(Candidates all, int a, Cut *cut, Pair *out) {
 
 Pairs pairs_choose(const Dataset *dataset, const Hash *contents, Protocol protocol,
                    int64_t most_impostors, Arena *arena) {
-    Pairs pairs = {0};
-    Candidates all = list_candidates(dataset, contents, protocol, &pairs, arena);
-    pairs.impostor =
-        pairs.impostors_possible < most_impostors ? pairs.impostors_possible : most_impostors;
-    pairs.count = pairs.genuine + pairs.impostor;
+    Pairs pairs = pairs_count(dataset, protocol, most_impostors);
+    Candidates all = list_candidates(dataset, contents, protocol, arena);
     Cut cut = find_cut(all, &pairs, arena);
     Pair *out = pairs.items = NEW(arena, Pair, pairs.count);
     for (int probe = 0, candidate = 0; probe < dataset->sample_count; probe++) {

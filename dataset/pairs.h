@@ -21,6 +21,9 @@ typedef struct {
     int64_t impostors_possible; /* more than `impostor` if they were sampled */
 } Pairs;
 
+/* The counts alone, without items, in linear time. */
+Pairs pairs_count(const Dataset *dataset, Protocol protocol, int64_t most_impostors);
+
 /* Past `most_impostors`, keeps the impostor pairs whose two `contents` (one per sample) hash
  * lowest, so that a new image leaves most of the sample in place. */
 Pairs pairs_choose(const Dataset *dataset, const Hash *contents, Protocol protocol,

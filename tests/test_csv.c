@@ -72,7 +72,8 @@ static void faults_are_named_with_their_line(void **state) {
         {"a,1\nb,2\n", "no header row with the columns name, value"},
         {"name,score\na,1\n", "\"value\" is missing"},
         {"name,value,Value\n", "two columns are named \"value\""},
-        {"title\r\n\r\nname,value\r\na,1\r\n\r\nb,NaN\r\n", "rows.csv: line 6: the value is \"NaN\""},
+        {"title\r\n\r\nname,value\r\na,1\r\n\r\nb,NaN\r\n",
+         "rows.csv: line 6: the value is \"NaN\""},
         {"name,value\r\"a\",1\rb,1e999\r", "line 3: the value is \"1e999\", not a finite"},
         {"name,value\n\"a\nb\",1\nc,#DIV/0!\n", "line 4: the value \"#DIV/0!\" is not"},
         {"name,value\na,\n", "line 2: the value is missing"},
@@ -103,9 +104,9 @@ static void utf16_is_refused_with_the_remedy(void **state) {
 
 static void formulas_are_written_as_text(void **state) {
     static const char *const CASES[][2] = {
-        {"plain_1", "plain_1"},   {"=1+1", "'=1+1"}, {"+x", "'+x"},     {"-x", "'-x"},
-        {"@x", "'@x"},            {"'x", "'x"},      {"'=x", "''=x"},   {"=a,b", "\"'=a,b\""},
-        {"5\"", "\"5\"\"\""},     {" a", "\" a\""},  {"a;=b", "\"a;=b\""}, {"", ""},
+        {"plain_1", "plain_1"}, {"=1+1", "'=1+1"}, {"+x", "'+x"},        {"-x", "'-x"},
+        {"@x", "'@x"},          {"'x", "'x"},      {"'=x", "''=x"},      {"=a,b", "\"'=a,b\""},
+        {"5\"", "\"5\"\"\""},   {" a", "\" a\""},  {"a;=b", "\"a;=b\""}, {"", ""},
     };
     (void)state;
     for (int i = 0; i < COUNT_OF(CASES); i++) {

@@ -65,7 +65,8 @@ static void faults_are_named(void **state) {
     (void)state;
     make_images("a.png|b.png|c.png");
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        scratch_file("m.csv", arena_printf(test_arena(), "path,finger,impression,dpi\n%s", CASES[i][0]));
+        scratch_file("m.csv",
+                     arena_printf(test_arena(), "path,finger,impression,dpi\n%s", CASES[i][0]));
         assert_contains(refusal("m.csv"), CASES[i][1]);
     }
 }
@@ -105,8 +106,9 @@ static void each_rule_and_a_pattern_settle_an_ambiguous_folder(void **state) {
     static const struct {
         const char *option, *value;
         int fingers;
-    } CASES[] = {{"--by", "prefix", 2},        {"--by", "folder", 3}, {"--by", "folder-name", 2},
-                 {"--by", "folder+prefix", 4}, {"--by", "stem", 3},   {"--pattern", "^(.).*_(.)", 3}};
+    } CASES[] = {{"--by", "prefix", 2},      {"--by", "folder", 3},
+                 {"--by", "folder-name", 2}, {"--by", "folder+prefix", 4},
+                 {"--by", "stem", 3},        {"--pattern", "^(.).*_(.)", 3}};
     (void)state;
     make_images("set/a/x/7_1.png|set/a/x/7_2.png|set/a/x/8_1.png|set/a/y/7_1.png|set/b/x/7_1.png");
     assert_contains(refusal("set"), "--by folder+prefix");

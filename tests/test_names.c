@@ -24,8 +24,9 @@ static const char *understood(const char *folder) {
     const Sample *samples = dataset.samples;
     const char *layout = samples[0].name;
     for (int i = 1; i < dataset.sample_count; i++)
-        layout = arena_printf(test_arena(), "%s%c%s", layout,
-                              samples[i].finger == samples[i - 1].finger ? ',' : '|', samples[i].name);
+        layout =
+            arena_printf(test_arena(), "%s%c%s", layout,
+                         samples[i].finger == samples[i - 1].finger ? ',' : '|', samples[i].name);
     return layout;
 }
 
@@ -131,13 +132,20 @@ static void clutter_is_left_out_and_other_files_are_mentioned(void **state) {
                         "  left out, not being images: 1 file, such as 8_2.raw");
 }
 
+static void an_image_needs_no_extension(void **state) {
+    (void)state;
+    scratch_file("set/7_2", "P2 2 1 255 0 255\n");
+    scratch_file("set/README", "P2 is a kind of PGM.\n");
+    assert_string_equal(understood(make_folder("set", "7_1.png,8_1.png")), "7_1.png,7_2|8_1.png");
+}
+
 static void links_are_followed_but_no_folder_is_read_twice(void **state) {
     static const char *const LINKS[][2] = {
-        {".", "set/self"},         {"..", "set/up"},
-        {"a", "set/latest"},       {"../outside", "set/b"},
-        {"../outside", "set/c"},   {"../set", "outside/back"},
-        {"loop", "set/loop"},      {"../outside/8_1.png", "set/9_1.png"},
-        {"gone", "set/9_2.png"},   {"set", "alias"}};
+        {".", "set/self"},       {"..", "set/up"},
+        {"a", "set/latest"},     {"../outside", "set/b"},
+        {"../outside", "set/c"}, {"../set", "outside/back"},
+        {"loop", "set/loop"},    {"../outside/8_1.png", "set/9_1.png"},
+        {"gone", "set/9_2.png"}, {"set", "alias"}};
     (void)state;
     make_folder("set", "a/7_1.png,a/7_2.png");
     make_folder("outside", "8_1.png");
@@ -191,15 +199,18 @@ static void assert_labelled_as(const Dataset *dataset, const SchemeRows *rows) {
 }
 
 static void the_reference_names_give_their_labels(void **state) {
-    static const char *const SCHEMES[] = {"fvc", "fvc2006", "neurotechnology", "casia-v5",
-        "socofing", "nist-sd302", "minex", "folder-per-finger"};
+    static const char *const SCHEMES[] = {"fvc",      "fvc2006",          "neurotechnology",
+                                          "casia-v5", "socofing",         "nist-sd302",
+                                          "minex",    "folder-per-finger"};
     static const CsvColumns COLUMNS = {{"scheme", "path", "finger", "impression"}, 4};
     (void)state;
     for (int i = 0; i < COUNT_OF(SCHEMES); i++) {
         SchemeRows rows = {.scheme = SCHEMES[i]};
         Dataset dataset;
         Error error;
-        assert_ok(csv_read(shared_path("inputs/names.tsv"), &COLUMNS, take_scheme_row, &rows, &error), &error);
+        assert_ok(
+            csv_read(shared_path("inputs/names.tsv"), &COLUMNS, take_scheme_row, &rows, &error),
+            &error);
         assert_ok(dataset_open(scratch_path(SCHEMES[i]), test_arena(), &dataset, &error), &error);
         assert_labelled_as(&dataset, &rows);
     }
@@ -211,6 +222,7 @@ int main(void) {
         TEST(doubtful_layouts_stop_with_the_reason_and_the_way_out),
         TEST(a_few_large_folders_may_be_sessions),
         TEST(clutter_is_left_out_and_other_files_are_mentioned),
+        TEST(an_image_needs_no_extension),
         TEST(links_are_followed_but_no_folder_is_read_twice),
         TEST(what_is_no_dataset_is_named),
         TEST(the_reference_names_give_their_labels),

@@ -39,7 +39,8 @@ static int poincare_index(const Pattern *pattern, Spot middle, float radius) {
     float turned = 0, before = 0;
     for (int step = 0; step <= STEPS; step++) {
         float along = 2 * PI * (float)step / STEPS;
-        float angle = pattern_angle(pattern, (Spot){middle.x + radius * cosf(along), middle.y + radius * sinf(along)});
+        float angle = pattern_angle(
+            pattern, (Spot){middle.x + radius * cosf(along), middle.y + radius * sinf(along)});
         turned += step ? remainderf(angle - before, PI) : 0;
         before = angle;
     }
@@ -96,7 +97,8 @@ static void the_true_map_has_the_period_of_real_ridges_and_lies_on_the_dark_ones
 static void the_command_writes_a_labelled_dataset_the_same_on_any_threads(void **state) {
     (void)state;
     RUN_OK("synth", "one", "--fingers", "3", "--impressions", "2", "--seed", "5", "--threads", "1");
-    RUN_OK("synth", "many", "--fingers", "3", "--impressions", "2", "--seed", "5", "--threads", "3");
+    RUN_OK("synth", "many", "--fingers", "3", "--impressions", "2", "--seed", "5", "--threads",
+           "3");
     SynthImpression last = impression_of(5, 2, 1);
     assert_true(same_pixels(read_image("one/synthetic-3_2.png"), last.grey));
     assert_true(same_pixels(read_image("many/synthetic-3_2.png"), last.grey));
