@@ -42,6 +42,11 @@ int db_dataset_contents(Db *db, int64_t dataset, Arena *arena, Hash **contents) 
     return count;
 }
 
+bool db_dataset_had(Db *db, int64_t dataset, Hash labels) {
+    return EXECUTE(db, "SELECT 1 FROM edition WHERE dataset = ? AND labels = ?", WHOLE(dataset),
+                   WHOLE(labels));
+}
+
 static void put_member(Db *db, int64_t dataset, int64_t edition, int position,
                        const StoredImage *image) {
     EXECUTE(db,
@@ -55,9 +60,9 @@ static void put_member(Db *db, int64_t dataset, int64_t edition, int position,
 }
 
 int64_t db_edition_put(Db *db, int64_t dataset, const Edition *edition) {
-    EXECUTE(db, "INSERT INTO edition VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            WHOLE(dataset), WHOLE(edition->key), WHOLE(edition->image_count),
-            WHOLE(edition->finger_count));
+    EXECUTE(db, "INSERT INTO edition VALUES (NULL, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            WHOLE(dataset), WHOLE(edition->key), WHOLE(edition->labels),
+            WHOLE(edition->image_count), WHOLE(edition->finger_count));
     int64_t id = EXECUTE(db, "SELECT id FROM edition WHERE dataset = ? AND key = ?", WHOLE(dataset),
                          WHOLE(edition->key));
     for (int i = 0; i < edition->image_count; i++)

@@ -21,9 +21,13 @@ int64_t db_dataset_put(Db *db, const StoredDataset *dataset);
 /* The distinct contents of the images that a dataset has had. */
 int db_dataset_contents(Db *db, int64_t dataset, Arena *arena, Hash **contents);
 
+/* Whether it has had an edition with these labels. */
+bool db_dataset_had(Db *db, int64_t dataset, Hash labels);
+
 /* A dataset's images, labels and scale at one time. */
 typedef struct {
     Hash key;
+    Hash labels;               /* the part of the key that covers names, fingers and contents */
     const StoredImage *images; /* what they say of templates and sizes is not read */
     int image_count, finger_count;
     const LeftOut *left_out;

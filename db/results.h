@@ -69,6 +69,13 @@ bool db_images(Db *db, const Experiment *experiment, Arena *arena, StoredImage *
 /* For template_unpack. Its size is 0 if the image failed before extraction. */
 bool db_template(Db *db, Hash template_key, Arena *arena, Bytes *packed, Error *error);
 
+/* A user's method cannot be run again just to be shown, so its ridge maps are kept for this many of
+ * a dataset's images: those whose contents hash lowest. */
+enum { SHOWN_IMAGES = 3 };
+
+/* A PNG at the working scale. Its size is 0 if none was kept. */
+bool db_map(Db *db, Hash template_key, Arena *arena, Bytes *png, Error *error);
+
 typedef struct {
     const char *name, *cause;
 } LeftOut;

@@ -10,22 +10,21 @@ bool db_has_template(Db *db, Hash key) {
 void db_template_put(Db *db, const TemplateRecord *record) {
     EXECUTE(db,
             "INSERT INTO template VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            WHOLE(record->key), WHOLE(record->method), TEXT(record->failure),
-            WHOLE(record->reading), WHOLE(record->minutiae), REAL(record->times.shared),
-            REAL(record->times.enhance), REAL(record->times.extract), BLOB(record->packed));
+            WHOLE(record->key), TEXT(record->failure), WHOLE(record->reading),
+            WHOLE(record->minutiae), REAL(record->times.shared), REAL(record->times.enhance),
+            REAL(record->times.extract), BLOB(record->packed), BLOB(record->map));
 }
 
 bool db_template_get(Db *db, Hash key, Arena *arena, TemplateRecord *record) {
     sqlite3_stmt *query =
         QUERY(db,
-              "SELECT method, failure, reading, minutiae, shared_seconds, "
-              "enhance_seconds, extract_seconds, data FROM template WHERE key = ?",
+              "SELECT failure, reading, minutiae, shared_seconds, "
+              "enhance_seconds, extract_seconds, data, map FROM template WHERE key = ?",
               WHOLE(key));
     bool found = false;
     *record = (TemplateRecord){.key = key};
     while (sql_row(db, query)) {
         Row row = {query, arena, 0};
-        record->method = (Hash)row_whole(&row);
         record->failure = row_text(&row);
         record->reading = row_int(&row);
         record->minutiae = row_int(&row);
@@ -33,6 +32,7 @@ bool db_template_get(Db *db, Hash key, Arena *arena, TemplateRecord *record) {
         record->times.enhance = row_real(&row);
         record->times.extract = row_real(&row);
         record->packed = row_blob(&row);
+        record->map = row_blob(&row);
         found = true;
     }
     return found;
@@ -45,21 +45,24 @@ bool db_template(Db *db, Hash template_key, Arena *arena, Bytes *packed, Error *
     return sql_ok(db, error) && (found || FAIL(error, "%s: a template is missing", db->path));
 }
 
-bool db_method_ever_worked(Db *db, Hash method) {
-    return EXECUTE(db, "SELECT 1 FROM template WHERE method = ? AND length(data) > 0 LIMIT 1",
-                   WHOLE(method));
+bool db_map(Db *db, Hash template_key, Arena *arena, Bytes *png, Error *error) {
+    TemplateRecord record;
+    db_template_get(db, template_key, arena, &record);
+    *png = record.map;
+    return sql_ok(db, error);
 }
 
-#define FORGOTTEN                                                                                  \
-    "FROM template WHERE method = ?1 AND (?2 IS NULL OR instr(failure, ?2) = 1 AND failure != ?3)"
-
-void db_templates_forget(Db *db, Hash method, const char *failure, const char *except) {
-    const SqlValue *values = SQL_VALUES(WHOLE(method), TEXT(failure), TEXT(except));
-    static const char user[] = "SELECT experiment FROM experiment_template "
-                               "WHERE template IN (SELECT key " FORGOTTEN ") LIMIT 1";
-    for (int64_t id; (id = sql_run(db, sql_query(db, user, values)));)
+void db_templates_forget(Db *db, const Hash *keys, int count) {
+    if (count == 0)
+        return;
+    sql_script(db, "CREATE TEMP TABLE IF NOT EXISTS forgotten (key INTEGER PRIMARY KEY)");
+    for (int i = 0; i < count; i++)
+        EXECUTE(db, "REPLACE INTO forgotten VALUES (?)", WHOLE(keys[i]));
+    static const char user[] =
+        "SELECT experiment FROM experiment_template WHERE template IN forgotten LIMIT 1";
+    for (int64_t id; (id = EXECUTE(db, user, NO_VALUES));)
         db_work_delete(db, id);
-    sql_run(db, sql_query(db, "DELETE " FORGOTTEN, values));
+    sql_script(db, "DELETE FROM template WHERE key IN forgotten; DELETE FROM forgotten");
 }
 
 void db_image_put(Db *db, Hash content, int width, int height) {

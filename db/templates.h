@@ -5,11 +5,10 @@
 
 typedef struct {
     Hash key;
-    Hash method;         /* the part of the key that does not depend on the image */
     const char *failure; /* NULL unless it cannot be matched */
     int reading, minutiae;
     Times times;
-    Bytes packed;
+    Bytes packed, map;
 } TemplateRecord;
 
 bool db_has_template(Db *db, Hash key);
@@ -20,12 +19,8 @@ void db_template_put(Db *db, const TemplateRecord *record);
 /* False if there is none. */
 bool db_template_get(Db *db, Hash key, Arena *arena, TemplateRecord *record);
 
-/* Whether any of a method's templates has minutiae data, however few. */
-bool db_method_ever_worked(Db *db, Hash method);
-
-/* Deletes a method's templates, and the experiments that use them. With `failure`, only those whose
- * failure starts with it, and is not exactly `except`. */
-void db_templates_forget(Db *db, Hash method, const char *failure, const char *except);
+/* Deletes templates, and the experiments that use them. */
+void db_templates_forget(Db *db, const Hash *keys, int count);
 
 /* That a file could be decoded. */
 void db_image_put(Db *db, Hash content, int width, int height);

@@ -74,7 +74,7 @@ static void read_history(Row *row, Experiment *e) {
 bool db_work_get(Db *db, int64_t id, Arena *arena, Work *work, Error *error) {
     sqlite3_stmt *query = QUERY(
         db,
-        "SELECT e.id, d.id, n.id, n.key, e.key, lineage, first_score, "
+        "SELECT e.id, d.id, n.id, n.key, labels, e.key, lineage, title, first_score, "
         "origin, enhancer, resolved, matcher, enhancer_version, matcher_version, print_version, "
         "extractor_version, "
         "d.name, source, synthetic, conditions, protocol, genuine, impostor, impostors_possible, "
@@ -92,8 +92,10 @@ bool db_work_get(Db *db, int64_t id, Arena *arena, Work *work, Error *error) {
         work->dataset = row_whole(&row);
         work->edition = row_whole(&row);
         work->edition_key = (Hash)row_whole(&row);
+        work->labels = (Hash)row_whole(&row);
         work->key = (Hash)row_whole(&row);
         work->lineage = (Hash)row_whole(&row);
+        work->title = row_text(&row);
         work->first_score = row_whole(&row);
         read_methods(&row, &work->experiment);
         read_conditions(&row, &work->experiment);

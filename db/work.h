@@ -6,9 +6,10 @@
 typedef struct {
     Experiment experiment;
     int64_t dataset, edition;
-    Hash edition_key;
-    Hash key;     /* of all that decides its scores; the same in every database */
-    Hash lineage; /* of its enhancer and matcher */
+    Hash edition_key, labels;
+    Hash key;          /* of all that decides its scores; the same in every database */
+    Hash lineage;      /* of its enhancer and matcher */
+    const char *title; /* of the dataset */
     int64_t first_score;
     bool finished;
 } Work;
