@@ -3,6 +3,7 @@
 #include "core/escape.h"
 #include "dataset/dataset.h"
 #include "eval/run/dataset_scale.h"
+#include "eval/run/folder.h"
 #include "image/io.h"
 
 #include <stdatomic.h>
@@ -39,15 +40,6 @@ static bool list_samples(const char *path, Arena *arena, Dataset *dataset, Error
         dataset->samples[i] =
             (Sample){.name = names[i], .path = arena_printf(arena, "%s/%s", path, names[i])};
     return dataset->sample_count > 0 || FAIL(error, "%s: no images in this folder", path);
-}
-
-/* A manifest may name files above its own folder; their outputs stay inside the output folder. */
-static const char *stem_of(const char *name, Arena *arena) {
-    for (const char *up; (up = strstr(name, "/../"));)
-        name = up + strlen("/../");
-    name += strncmp(name, "../", strlen("../")) == 0 ? strlen("../") : strspn(name, "/");
-    size_t extension = strlen(path_extension(name));
-    return arena_printf(arena, "%.*s", (int)(strlen(name) - (extension ? extension + 1 : 0)), name);
 }
 
 static int by_stem(const void *a, const void *b) {
@@ -124,7 +116,7 @@ bool batch_visit(const Arguments *arguments, const Visitor *visitor, Arena *aren
     Input *inputs = NEW(arena, Input, count);
     for (int i = 0; i < count; i++)
         inputs[i] = (Input){.path = dataset.samples[i].path,
-                            .stem = stem_of(dataset.samples[i].name, arena),
+                            .stem = output_stem(dataset.samples[i].name, arena),
                             .scale = scales[i]};
     for (const Option *const *output = visitor->outputs; *output; output++)
         if (!check_inputs_kept(inputs, count, option_text(arguments, *output), arena, error))

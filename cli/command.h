@@ -24,7 +24,7 @@ typedef struct {
     const char *name;
     const char *operands; /* for the usage line, such as "DATASET..." */
     int fewest_operands, most_operands;
-    const char *summary;                 /* one line */
+    const char *summary;                 /* one line, with no capital or full stop */
     const char *details;                 /* paragraphs, not wrapped; or NULL */
     const char *example;                 /* command lines */
     const Option *options[MOST_OPTIONS]; /* up to the first NULL */

@@ -73,7 +73,7 @@ const Command enhance_command = {
     .operands = "IMAGE|DATASET",
     .fewest_operands = 1,
     .most_operands = 1,
-    .summary = "Write the ridge map of an image, or of each one in a dataset",
+    .summary = "write the ridge map of an image, or of each one in a dataset",
     .details = "The map is the method's own, before any clean-up: a grey PNG of the input's size, "
                "with black ridges on white. A folder or a CSV manifest is worked on at the scale "
                "that 'run' would use, and the outputs keep the images' names.",

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "core/version.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -79,6 +80,10 @@ static const char *usage_of(const Command *command, Arena *arena) {
     return optional ? arena_printf(arena, "%s [OPTION]...", usage) : usage;
 }
 
+static const char *summary_sentence(const Command *command, Arena *arena) {
+    return arena_printf(arena, "%c%s.", toupper(command->summary[0]), command->summary + 1);
+}
+
 static const char *option_term(const Option *option, Arena *arena) {
     return arena_printf(arena, "%s--%s%s%s",
                         option->letter ? arena_printf(arena, "-%c, ", option->letter) : "",
@@ -100,9 +105,9 @@ void help_overview(void) {
         print_entry(2, command_at(i)->name, COMMAND_COLUMN, command_at(i)->summary);
     puts("\nOptions:");
     print_entry(2, "--help", COMMAND_COLUMN,
-                "This text; after a command, its options and an example");
-    print_entry(2, "--version", COMMAND_COLUMN, "The version and the build");
-    print_entry(2, "--manual", COMMAND_COLUMN, "The manual page, for 'man -l -'");
+                "this text; after a command, its options and an example");
+    print_entry(2, "--version", COMMAND_COLUMN, "the version and the build");
+    print_entry(2, "--manual", COMMAND_COLUMN, "the manual page, for 'man -l -'");
     putchar('\n');
     print_wrapped(conventions, 0, 0);
     print_example(first_steps);
@@ -110,7 +115,7 @@ void help_overview(void) {
 
 void help_command(const Command *command, Arena *arena) {
     printf("Usage: %s\n\n", usage_of(command, arena));
-    print_wrapped(command->summary, 0, 0);
+    print_wrapped(summary_sentence(command, arena), 0, 0);
     if (command->details) {
         putchar('\n');
         print_wrapped(command->details, 0, 0);
@@ -144,7 +149,7 @@ static void roff_example(const char *lines) {
 
 static void roff_command(const Command *command, Arena *arena) {
     roff(".SS", usage_of(command, arena));
-    roff(".PP", command->summary);
+    roff(".PP", summary_sentence(command, arena));
     if (command->details)
         roff(".PP", command->details);
     for (int i = 0; i < command_option_count(command); i++) {

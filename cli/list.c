@@ -36,7 +36,7 @@ static bool run(const Arguments *arguments, Arena *arena, Error *error) {
 
 const Command list_command = {
     .name = "list",
-    .summary = "Show the enhancers and matchers, with their parameters",
+    .summary = "show the enhancers and matchers, with their parameters",
     .example = "ridgebench list",
     .run = run,
 };

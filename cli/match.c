@@ -77,7 +77,7 @@ const Command match_command = {
     .operands = "IMAGE IMAGE",
     .fewest_operands = 2,
     .most_operands = 2,
-    .summary = "Compare two prints, and say what the score means",
+    .summary = "compare two prints, and say what the score means",
     .details = "Both images are taken to have the same resolution. The exit status says whether "
                "they could be compared, not whether they show the same finger.",
     .example = "ridgebench match 101_1.tif 101_2.tif --overlay pairing.png",

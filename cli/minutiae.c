@@ -96,7 +96,7 @@ const Command minutiae_command = {
     .operands = "IMAGE|DATASET",
     .fewest_operands = 1,
     .most_operands = 1,
-    .summary = "Write the minutiae of an image, or of each one in a dataset",
+    .summary = "write the minutiae of an image, or of each one in a dataset",
     .details = "Positions are in the original image's pixels, whatever the working scale. In CSV "
                "and ISO the origin is top left and angles turn anticlockwise from east; .xyt is as "
                "bozorth3 expects it. An overlay shows endings as red circles and bifurcations as "
