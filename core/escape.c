@@ -84,3 +84,23 @@ const char *escape_gnuplot(const char *text, Arena *arena) {
         ['"'] = "\\042", ['\\'] = "\\134", ['`'] = "\\140", ['@'] = "\\100"};
     return respell(text, gnuplot, "\"", arena);
 }
+
+const char *escape_shell(const char *text, Arena *arena) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    if (*text && !text[strspn(text, plain)])
+        return text;
+    char *word = NEW(arena, char, strlen("'\\''") * strlen(text) + sizeof "''");
+    char *end = stpcpy(word, "'");
+    for (; *text; text++)
+        end = stpcpy(end, *text == '\'' ? "'\\''" : (char[]){*text, '\0'});
+    stpcpy(end, "'");
+    return word;
+}
+
+int text_length(const char *text) {
+    int count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}

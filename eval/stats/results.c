@@ -70,17 +70,15 @@ static Block gather_block(Results *results, const Experiment *experiments, int c
     for (const Experiment *each = experiments; each < experiments + count; each++) {
         if (strcmp(each->dataset, dataset) != 0)
             continue;
-        if (is_imported(each) || each->conditions == latest->conditions) {
-            block.synthetic |= each->synthetic;
+        if (is_imported(each) || each->conditions == latest->conditions)
             *APPEND(arena, block.rows, block.count) =
                 (Result){.system = system_for(results, each), .experiment = each};
-        } else
+        else
             set_aside = arena_printf(arena, "%s%s%s / %s", set_aside ? set_aside : "",
                                      set_aside ? ", " : "", each->enhancer, each->matcher);
     }
     if (set_aside)
         note_set_aside(results, dataset, set_aside, arena);
-    block.title = arena_printf(arena, "%s%s", dataset, block.synthetic ? " (synthetic)" : "");
     return block;
 }
 
@@ -105,6 +103,7 @@ static void measure(Result *row, const StoredRanking *stored, Replicates *replic
     row->fmr100_unresolved = row->rates.impostor < 100;
     row->fmr1000_unresolved = row->rates.impostor < 1000;
     row->stale = !is_imported(row->experiment) && experiment_is_stale(row->experiment);
+    row->synthetic = row->experiment->synthetic || stored->synthetic;
     row->pairs = stored->pairs;
     row->state = stored->fingers == 0                          ? INTERVAL_NO_FINGER_NAMES
                  : stored->fingers_with_mates < FEWEST_FINGERS ? INTERVAL_TOO_FEW_FINGERS
@@ -180,14 +179,17 @@ static void sort_block(const Block *block) {
     qsort(block->rows, (size_t)block->count, sizeof(Result), best_first);
 }
 
-static void finish_dataset(const Block *block, Arena *arena) {
+static void finish_dataset(Block *block, Arena *arena) {
     sort_block(block);
     Hash usual = usual_pairs(block);
     for (Result *row = block->rows; row < block->rows + block->count; row++) {
         row->other_pairs = block->count > 1 && (!row->pairs || row->pairs != usual);
         row->parts = NEW(arena, const Result *, 1);
         row->parts[row->part_count++] = row;
+        block->synthetic |= row->synthetic;
     }
+    block->title =
+        arena_printf(arena, "%s%s", block->dataset, block->synthetic ? " (synthetic)" : "");
 }
 
 bool results_load(Db *db, const Experiment *experiments, int count, Arena *arena, Results *results,

@@ -28,6 +28,7 @@ typedef struct Result {
     int fingers, failed, left_out;
     bool fmr100_unresolved, fmr1000_unresolved; /* too few impostors for that FMR */
     bool stale;                                 /* from another version of an algorithm */
+    bool synthetic;
     bool other_pairs; /* imported, and not known to be the pairs of the other rows */
 
     IntervalState state;

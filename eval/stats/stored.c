@@ -1,6 +1,7 @@
 #include "eval/stats/stored.h"
 
 #include "core/random.h"
+#include "dataset/dataset.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -101,6 +102,8 @@ static void name_fingers(const Experiment *experiment, const StoredImage *images
                                 identities[scores.gallery[i]].finger};
         stored->fingers_with_mates = count_mated(trials, scores.count, stored->fingers, arena);
     }
+    for (int i = 0; i < experiment->images; i++)
+        stored->synthetic |= name_is_synthetic(images[i].name);
     stored->pairs = hash_pairs(identities, experiment->images, scores);
 }
 

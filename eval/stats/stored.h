@@ -12,6 +12,7 @@ typedef struct {
     /* Equal for the same pairs of the same fingers, whatever their order, the images' extensions
      * and a folder that holds them all; 0 if the scores name no images. */
     Hash pairs;
+    bool synthetic; /* going by the names of the images */
 } StoredRanking;
 
 /* Threads may share the Db for this call. */

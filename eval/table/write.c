@@ -26,20 +26,12 @@ static bool has_rule_above(const Grid *grid, const GridRow *row) {
     return row->starts_group && row > grid->rows;
 }
 
-static int characters_in(const char *text) {
-    int count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
-}
-
 static const int *column_widths(const Grid *grid, Escape *escape) {
     int *widths = NEW(grid->arena, int, grid->column_count);
     for (int i = 0; i < grid->column_count; i++) {
-        widths[i] = characters_in(escape(text_at(grid, NULL, i), grid->arena));
+        widths[i] = text_length(escape(text_at(grid, NULL, i), grid->arena));
         for (const GridRow *row = grid->rows; is_row(grid, row); row++)
-            widths[i] =
-                max_int(widths[i], characters_in(escape(text_at(grid, row, i), grid->arena)));
+            widths[i] = max_int(widths[i], text_length(escape(text_at(grid, row, i), grid->arena)));
     }
     return widths;
 }
@@ -55,7 +47,7 @@ static void write_aligned(const Grid *grid, const GridRow *row, Layout layout, c
     const char *line = layout.start;
     for (int i = 0; i < grid->column_count; i++) {
         const char *text = layout.escape(text_at(grid, row, i), grid->arena);
-        int bytes = widths[i] + (int)strlen(text) - characters_in(text);
+        int bytes = widths[i] + (int)strlen(text) - text_length(text);
         line = arena_printf(grid->arena, "%s%s%*s", line, i ? layout.between : "",
                             grid->columns[i].numeric ? bytes : -bytes, text);
     }
