@@ -22,9 +22,15 @@ typedef struct {
     bool means_only;       /* just the panel of the mean over datasets, if there is one */
 } Plot;
 
+/* Whether all the systems, three at least, are one enhancer at values of one parameter. */
+bool results_are_sweep(const Results *results, Arena *arena);
+
 /* The picture, in memory. Without gnuplot, the message says what to install. */
 bool plot_render(Db *db, const Results *results, const Plot *plot, PlotFormat format, Arena *arena,
                  Bytes *picture, Error *error);
+
+/* By the extension. */
+bool plot_format_of(const char *path, PlotFormat *format, Error *error);
 
 /* The same into a .png, .svg or .pdf file, whole or not at all. With `keep`, the data and a script
  * that draws them again go beside it as NAME.dat and NAME.gp, even if gnuplot is missing. */
