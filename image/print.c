@@ -15,7 +15,7 @@ enum {
     FEWEST_CLEAR_CELLS = 60, /* for an image to hold a print */
 };
 
-static const float CLEAR_COHERENCE = 0.5f; /* ridges reach it; noise does not */
+static const float CLEAR_COHERENCE = 0.42f; /* ridges reach it; noise does not */
 static const float FAINTEST_DEPTH = 2.0f;  /* grey levels */
 static const float NOISE_COHERENCE = 0.15f;
 static const float FULL_COHERENCE = 0.6f;
