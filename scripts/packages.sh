@@ -15,8 +15,9 @@ packages_of() {
     lint) echo clang-format=clang-format clang-tidy=clang-tidy libomp-dev shellcheck=shellcheck \
         mypy python3-typeshed flake8 ;;
     fuzz) echo clang=clang libclang-rt-dev libomp-dev ;;
+    bench) echo libfprint-2-dev libglib2.0-dev libgusb-dev ;;
     arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
-    *) echo "packages.sh: the groups are build, plot, test, browser, lint, fuzz and arm" >&2; exit 2 ;;
+    *) echo "packages.sh: the groups are build, plot, test, browser, lint, fuzz, bench and arm" >&2; exit 2 ;;
     esac
 }
 
