@@ -5,7 +5,7 @@
 
 enum { PANEL_GAP = 16 /* px */ };
 
-static const float FADE = 0.4f;          /* of the print, so that marks stand out */
+static const float FADE = 0.3f;          /* of the print, so that marks stand out */
 static const float MARK_RADIUS = 4;      /* px */
 static const float MARK_WIDTH = 1.5f;    /* px */
 static const float SMALLEST_SIZE = 0.6f; /* below which circles and squares look the same */
