@@ -15,12 +15,7 @@ static int64_t most_impostors(const RunRequest *request) {
 }
 
 Pairs job_count_pairs(const Job *job, const Dataset *dataset) {
-    Pairs pairs = pairs_choose(dataset, NEW_ZEROED(job->arena, Hash, dataset->sample_count),
-                               job->request->protocol, 0, job->arena);
-    int64_t most = most_impostors(job->request);
-    pairs.impostor = pairs.impostors_possible < most ? pairs.impostors_possible : most;
-    pairs.count = pairs.genuine + pairs.impostor;
-    return pairs;
+    return pairs_count(dataset, job->request->protocol, most_impostors(job->request));
 }
 
 static void list_matchers(Job *job) {

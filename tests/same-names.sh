@@ -1,0 +1,52 @@
+#!/bin/sh
+# shellcheck disable=SC2086 # $quick is several words
+# Datasets with one name are never mixed or overwritten; one that moves stays itself.
+. "$(dirname "$0")/support/check.sh"
+. "$project/tests/support/runs.sh"
+
+names() {
+    answers "$1" "SELECT group_concat(dataset || ':' || n, ', ')
+                  FROM (SELECT dataset, count(*) AS n FROM scores GROUP BY 1 ORDER BY 1)" "$2"
+}
+
+prints 2002/DB1 2 3 1
+prints 2004/DB1 2 2 2
+prints other 3 3 3
+
+succeeds run 2002/DB1 2004/DB1 $quick --db both.db
+names both.db '2002/DB1:15, 2004/DB1:6'
+succeeds run 2004/DB1/ $quick --db both.db
+names both.db '2002/DB1:15, 2004/DB1:6'
+
+succeeds run 2002/DB1 $quick
+succeeds run 2004/DB1 $quick
+contains err "is named '2004/DB1'"
+names ridgebench.db '2004/DB1:6, DB1:15'
+
+# A copy is the same dataset, until it is changed.
+mkdir copy
+cp -r 2002/DB1 copy
+succeeds run copy/DB1 $quick
+names ridgebench.db '2004/DB1:6, DB1:15'
+rm copy/DB1/1_1.png
+succeeds run copy/DB1 $quick
+names ridgebench.db '2004/DB1:6, DB1:15, copy/DB1:10'
+
+# Moved, and grown.
+mv 2004 moved
+cp other/1_1.png moved/DB1/3_1.png
+succeeds run moved/DB1 $quick
+contains err '10 scores: 4 computed'
+names ridgebench.db '2004/DB1:10, DB1:15, copy/DB1:10'
+
+# Other images unpacked in its place, and then the first ones again.
+mv 2002/DB1 first
+mv other 2002/DB1
+succeeds run 2002/DB1 $quick
+contains err "kept as 'DB1 (earlier)'"
+names ridgebench.db '2004/DB1:10, DB1:36, DB1 (earlier):15, copy/DB1:10'
+rm -r 2002/DB1
+mv first 2002/DB1
+succeeds run 2002/DB1 $quick
+contains err '15 scores: 0 computed'
+names ridgebench.db '2004/DB1:10, DB1:15, DB1 (earlier 2):36, copy/DB1:10'

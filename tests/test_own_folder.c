@@ -1,0 +1,155 @@
+/* A user's method as a folder of outputs, with --enhanced. */
+#include "dataset/synth.h"
+#include "image/io.h"
+#include "image/scale.h"
+#include "tests/support/check.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { FINGERS = 2, IMPRESSIONS = 2, IMAGES = FINGERS * IMPRESSIONS };
+
+static Error error;
+
+static const char *name_of(const char *folder, int index, const char *extension) {
+    return arena_printf(test_arena(), "%s/%d_%d.%s", folder, 1 + index / IMPRESSIONS,
+                        1 + index % IMPRESSIONS, extension);
+}
+
+static void save(Image image, const char *name) {
+    assert_ok(image_write_png(image, scratch_file(name, ""), test_arena(), &error), &error);
+}
+
+static Image load(const char *name) {
+    Image image;
+    assert_ok(image_read(scratch_path(name), test_arena(), &image, &error), &error);
+    return image;
+}
+
+static void make_set(const char *folder, uint64_t seed, double scale) {
+    for (int i = 0; i < IMAGES; i++) {
+        const SynthFinger *finger = synth_finger(seed, i / IMPRESSIONS, test_arena());
+        Image grey = synth_impression(finger, i % IMPRESSIONS, test_arena()).grey;
+        save(image_rescale(grey, scale, test_arena()), name_of(folder, i, "png"));
+    }
+}
+
+/* A copy of a folder with black and white at other levels, as PGM. */
+static void relevel(const char *from, const char *to, int black, int white) {
+    for (int i = 0; i < IMAGES; i++) {
+        Image image = load(name_of(from, i, "png"));
+        FILE *file = fopen(scratch_file(name_of(to, i, "pgm"), ""), "wb");
+        assert_non_null(file);
+        fprintf(file, "P5 %d %d 255\n", image.width, image.height);
+        for (size_t at = 0; at < image_area(image); at++)
+            fputc(black + (white - black) * image.pixels[at] / 255, file);
+        fclose(file);
+    }
+}
+
+/* How many of the six scores the two methods have in common, to the last bit. */
+static int equal_scores(const char *method, const char *other) {
+    const char *query = arena_printf(
+        test_arena(),
+        "SELECT count(*) FROM scores a JOIN scores b USING (dataset, probe, gallery, score) "
+        "WHERE a.enhancer = '%s' AND b.enhancer = '%s' AND score >= 0",
+        method, other);
+    return output_of(RUN_TOOL("sqlite3", "ridgebench.db", query))[0] - '0';
+}
+
+static void a_built_in_map_fed_back_in_any_form_gives_its_scores(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    RUN_OK("enhance", "set", "-o", "plain", "--enhancer=hong", "--dpi=500");
+    relevel("plain", "inverted", 255, 0);
+    relevel("plain", "bits", 0, 1);
+    relevel("plain", "white-bits", 1, 0);
+    relevel("set", "negative", 255, 0);
+    Outcome outcome = RUN("run", "set", "--dpi=500", "--enhancer=hong", "--enhancer=threshold",
+                          "--enhanced=plain=plain", "--enhanced=inverted=inverted",
+                          "--enhanced=bits=bits", "--enhanced=white-bits=white-bits",
+                          "--enhanced=grey=set", "--enhanced=negative=negative");
+    output_of(outcome);
+    assert_contains(outcome.err, "plain on set: binary maps with dark ridges");
+    assert_contains(outcome.err, "white-bits on set: binary maps with white ridges");
+    assert_contains(outcome.err, "negative on set: grey images");
+    static const char *const maps[] = {"plain", "inverted", "bits", "white-bits"};
+    for (int i = 0; i < COUNT_OF(maps); i++)
+        assert_int_equal(equal_scores("hong", maps[i]), 6);
+    assert_int_equal(equal_scores("threshold", "grey"), 6);
+    assert_int_equal(equal_scores("threshold", "negative"), 6);
+    assert_true(equal_scores("threshold", "hong") < 6);
+}
+
+static void outputs_may_have_the_original_or_the_working_size(void **state) {
+    (void)state;
+    make_set("set", 1, 1.5);
+    RUN_OK("enhance", "set", "-o", "working", "--working", "--dpi=750");
+    RUN_OK("enhance", "set", "-o", "maps", "--enhancer=facet", "--dpi=750");
+    relevel("maps", "inverted", 1, 0);
+    Outcome outcome =
+        RUN("run", "set", "--dpi=750", "--enhancer=threshold", "--enhanced=working=working",
+            "--enhanced=original=set", "--enhanced=maps=maps", "--enhanced=inverted=inverted");
+    output_of(outcome);
+    assert_contains(outcome.err, "brought to the working scale");
+    assert_int_equal(equal_scores("threshold", "working"), 6);
+    assert_int_equal(equal_scores("threshold", "original"), 6);
+    assert_int_equal(equal_scores("maps", "inverted"), 6);
+}
+
+static void every_bad_output_is_listed_before_anything_runs(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    make_set("mine", 1, 1);
+    unlink(scratch_path("mine/1_1.png"));
+    save(image_filled(30, 20, 0, test_arena()), "mine/1_2.png");
+    scratch_file("mine/2_1.png", "not a picture");
+    save(load("mine/2_2.png"), "mine/2_2.bmp");
+    Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "no output for 1_1.png");
+    assert_contains(outcome.err, "mine/1_2.png: it is 30 x 20");
+    assert_contains(outcome.err, "mine/2_1.png: ");
+    assert_contains(outcome.err, "more than one file is named 2_2");
+    assert_string_equal(
+        output_of(RUN_TOOL("sqlite3", "ridgebench.db", "SELECT count(*) FROM template")), "0\n");
+}
+
+static void a_changed_output_is_noticed(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    make_set("mine", 1, 1);
+    RUN_OK("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
+    Image grey = load("mine/1_1.png");
+    save(image_filled(grey.width, grey.height, 0, test_arena()), "mine/1_1.png");
+    Outcome outcome = RUN("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_contains(outcome.err, "12 scores: 3 computed");
+    assert_contains(outcome.err, "1_1.png: too few minutiae");
+    assert_int_equal(equal_scores("threshold", "mine"), 3);
+}
+
+static void several_datasets_never_share_outputs(void **state) {
+    (void)state;
+    make_set("a/set", 1, 1);
+    make_set("b/set", 2, 1);
+    Outcome outcome = RUN("run", "a/set", "b/set", "--enhancer=threshold", "--enhanced=mine=a");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "a/a/set: no such folder");
+    RUN_OK("run", "a/set", "b/set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=.");
+    assert_string_equal(
+        output_of(RUN_TOOL("sqlite3", "ridgebench.db",
+                           "SELECT count(*) FROM (SELECT DISTINCT dataset, probe, gallery, score "
+                           "FROM scores); SELECT count(*) FROM template WHERE length(map)")),
+        "12\n6\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_built_in_map_fed_back_in_any_form_gives_its_scores),
+        TEST(outputs_may_have_the_original_or_the_working_size),
+        TEST(every_bad_output_is_listed_before_anything_runs),
+        TEST(a_changed_output_is_noticed),
+        TEST(several_datasets_never_share_outputs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
