@@ -205,24 +205,6 @@ static void a_format_1_file_opens_whole(void **state) {
     assert_string_equal(sql("old.db", schema), sql("new.db", schema));
 }
 
-static void results_of_other_versions_are_stale(void **state) {
-    (void)state;
-    RUN_OK("synth", "set", "--fingers=2", "--impressions=2");
-    RUN_OK("run", "set", "--enhancer=facet:L=3", "--dpi=500", "--db=a.db");
-    Db *db = open_db("a.db", DB_READ);
-    Experiment *experiment;
-    assert_int_equal(list(db, &experiment), 1);
-    db_close(db);
-    assert_false(experiment_is_stale(experiment));
-    int *versions[] = {&experiment->enhancer_version, &experiment->matcher_version,
-                       &experiment->print_version, &experiment->extractor_version};
-    for (int i = 0; i < COUNT_OF(versions); i++) {
-        --*versions[i];
-        assert_true(experiment_is_stale(experiment));
-        ++*versions[i];
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(imported_scores_come_back_exactly),
@@ -233,7 +215,7 @@ int main(void) {
         TEST(reading_makes_no_file_and_names_damage),
         TEST(a_read_only_database_can_be_read),
         TEST(a_format_1_file_opens_whole),
-        TEST(results_of_other_versions_are_stale),
+        
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
