@@ -12,18 +12,43 @@ static bool is_control(unsigned char c) {
     return c < ' ' || c == 0x7f;
 }
 
+/* The bytes of the character that starts here; 0 if they are not UTF-8. */
+static int character_bytes(const unsigned char *text) {
+    int bytes = *text < 0x80   ? 1
+                : *text < 0xc2 ? 0
+                : *text < 0xe0 ? 2
+                : *text < 0xf0 ? 3
+                : *text < 0xf5 ? 4
+                               : 0;
+    for (int i = 1; i < bytes; i++)
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+    return bytes;
+}
+
 static char *respell(const char *text, Spellings spellings, const char *quote, Arena *arena) {
     char *result = NEW(arena, char, (strlen(text) + 1) * LONGEST_SPELLING);
     char *end = stpcpy(result, quote);
-    for (; *text; text++) {
-        unsigned char c = (unsigned char)*text;
-        if (c < 128 && spellings[c])
-            end = stpcpy(end, spellings[c]);
-        else
-            *end++ = (char)(is_control(c) ? ' ' : c);
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        int bytes = character_bytes(at);
+        const char *spelling = bytes == 0        ? "?"
+                               : bytes > 1       ? NULL
+                               : spellings[*at]  ? spellings[*at]
+                               : is_control(*at) ? " "
+                                                 : NULL;
+        end = spelling ? stpcpy(end, spelling) : mempcpy(end, at, (size_t)bytes);
+        at += bytes ? bytes : 1;
     }
     stpcpy(end, quote);
     return result;
+}
+
+/* Puts `wedge` after the first character wherever `sequence` occurs. */
+static const char *break_up(const char *text, const char *sequence, const char *wedge,
+                            Arena *arena) {
+    for (const char *found; (found = strstr(text, sequence));)
+        text = arena_printf(arena, "%.*s%s%s", (int)(found + 1 - text), text, wedge, found + 1);
+    return text;
 }
 
 const char *escape_terminal(const char *text, Arena *arena) {
@@ -64,12 +89,10 @@ const char *escape_latex(const char *text, Arena *arena) {
                               ['>'] = "\\textgreater{}",
                               ['|'] = "\\textbar{}",
                               ['`'] = "\\textasciigrave{}",
-                              ['\''] = "\\textquotesingle{}",
+
                               ['"'] = "\\texttt{\\char34}"};
-    char *result = respell(text, latex, "", arena);
-    for (char *dashes; (dashes = strstr(result, "--"));)
-        result = arena_printf(arena, "%.*s-{}%s", (int)(dashes - result), result, dashes + 1);
-    return result;
+    text = break_up(respell(text, latex, "", arena), "--", "{}", arena);
+    return break_up(text, "''", "{}", arena);
 }
 
 const char *escape_json(const char *text, Arena *arena) {
@@ -78,11 +101,12 @@ const char *escape_json(const char *text, Arena *arena) {
     return respell(text, json, "\"", arena);
 }
 
-/* Between double quotes gnuplot runs what is in backticks; octal escapes are read after that. */
+/* Between double quotes gnuplot runs what is in backticks; octal escapes are read after that.
+ * It copies `&#x` into SVG unescaped, unless a zero-width space divides it. */
 const char *escape_gnuplot(const char *text, Arena *arena) {
     static Spellings gnuplot = {
         ['"'] = "\\042", ['\\'] = "\\134", ['`'] = "\\140", ['@'] = "\\100"};
-    return respell(text, gnuplot, "\"", arena);
+    return break_up(respell(text, gnuplot, "\"", arena), "&#x", "\u200b", arena);
 }
 
 const char *escape_shell(const char *text, Arena *arena) {

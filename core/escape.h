@@ -1,5 +1,6 @@
 /* Users' text, made to stay text in each language that we write. Control characters such as line
- * breaks become spaces, except in JSON, which can hold them. CSV is in core/csv.h. */
+ * breaks become spaces, except in JSON, which can hold them; bytes that are not UTF-8 become `?`.
+ * CSV is in core/csv.h. */
 #pragma once
 
 #include "core/arena.h"

@@ -88,10 +88,11 @@ static bool read_file(Reading *reading, const char *path, ScoreFormat format, Er
         return plain_read_bob(path, set_named(reading, reading->stem), error);
     if (csv_read(path, &COLUMNS, take_row, reading, error))
         return reading->count > reading->first_set || FAIL(error, "%s: no scores", path);
-    return format == SCORES_CSV ||
-           FAIL(error,
-                "%s\nScores come as a CSV (probe,gallery,genuine,score), as bob.measure's `label "
-                "score` lines, or as pyeer's two files, genuine then impostor.",
+    if (format == SCORES_CSV)
+        return false;
+    return FAIL(error,
+                "%s (scores come as a CSV of probe, gallery, genuine and score; as bob.measure's "
+                "`label score` lines; or as pyeer's two files, genuine then impostor)",
                 error->message);
 }
 

@@ -4,7 +4,7 @@
 #include "core/numeric.h"
 #include "eval/plot/kinds.h"
 #include "eval/stats/stored.h"
-#include "eval/table/table.h"
+#include "match/matcher.h"
 
 enum { GENUINE_STYLE = 0, IMPOSTOR_STYLE = 1, THRESHOLD_STYLE = 3 };
 enum { MOST_BINS = 50, MOST_COLUMNS_OF_SYSTEMS = 12 };
@@ -27,9 +27,17 @@ static bool all_whole(const Ranking *ranking) {
     return true;
 }
 
+/* The score of a failed image is only a marker, and would squeeze the others into a corner. */
+static double lowest_score(const Ranking *ranking, const Result *row) {
+    int64_t last = ranking->count - 1;
+    while (row->failed && last > 0 && ranking->trials[last].score == FAILED_SCORE)
+        last--;
+    return ranking->trials[last].score;
+}
+
 /* Whole scores get bins of whole width, or some bins would catch more values than others. */
-static Bins bins_for(const Ranking *ranking) {
-    double low = ranking->trials[ranking->count - 1].score, high = ranking->trials[0].score;
+static Bins bins_for(const Ranking *ranking, const Result *row) {
+    double low = lowest_score(ranking, row), high = ranking->trials[0].score;
     double width = high / MOST_BINS - low / MOST_BINS;
     if (width > 0 && !all_whole(ranking))
         return (Bins){low, width, MOST_BINS};
@@ -42,7 +50,7 @@ static void draw_distributions(Figure *figure, const char *subject, const Rankin
     int64_t tally[MOST_BINS][2] = {0};
     for (int64_t i = 0; i < ranking->count; i++) {
         double bin = (ranking->trials[i].score - bins.start) / bins.width;
-        tally[(int)fmin(bin, bins.count - 1)][trial_genuine(ranking->trials[i])]++;
+        tally[(int)fmin(fmax(bin, 0), bins.count - 1)][trial_genuine(ranking->trials[i])]++;
     }
     figure_data(figure, subject, "score at each edge of a bin, % of genuine, % of impostor pairs");
     for (int i = 0; i < bins.count; i++)
@@ -74,9 +82,9 @@ static void set_axes(Figure *figure, const Rates *rates, Bins bins) {
     double margin = 0.02 * bins.count * bins.width, end = bins.start + bins.count * bins.width;
     figure_set(figure, "xrange [%.12g:%.12g]", bins.start - margin, end + margin);
     figure_set(figure, "xtics %g", tic_step(1.2 * (end - bins.start)));
-    set_percent_log_axis(figure, 'y', 90 / fmax((double)rates->genuine, (double)rates->impostor));
+    set_percent_log_axis(figure, 'y', 100 / fmax((double)rates->genuine, (double)rates->impostor));
     double threshold = rates->at_eer.threshold;
-    if (isfinite(threshold))
+    if (threshold >= bins.start && threshold <= end)
         figure_set(figure, "arrow from %.12g, graph 0 to %.12g, graph 1 nohead %s front", threshold,
                    threshold, line_style(THRESHOLD_STYLE, figure->arena));
 }
@@ -86,7 +94,9 @@ static void draw_panel(const Drawing *drawing, const Block *block, const Result 
     Figure *figure = drawing->figure;
     const char *subject =
         arena_printf(drawing->arena, "%s: %s", block->title, marked_label(drawing, row->system));
-    Bins bins = bins_for(ranking);
+    if (row->failed)
+        subject = arena_printf(drawing->arena, "%s (%d failed)", subject, row->failed);
+    Bins bins = bins_for(ranking, row);
     figure_panel(figure, subject);
     set_axes(figure, &row->rates, bins);
     if (drawing->plot->kind == PLOT_SCORES)

@@ -5,7 +5,8 @@
 
 #include <stdarg.h>
 
-enum { MOST_PANELS = 400 };
+enum { MOST_PANELS = 400, LONG_LEGEND = 4 };
+static const double MOST_WIDENING = 1.4;
 
 /* A lone panel fills a column of a paper; several are smaller. */
 static const double LONE_WIDTH = 290, LONE_HEIGHT = 210, SHARED_WIDTH = 165, SHARED_HEIGHT = 125;
@@ -14,9 +15,9 @@ static const double ABOVE_PANEL = 20, BELOW_PANEL = 20, SAMPLE_WIDTH = 34, LEGEN
 
 /* The first seven are Okabe and Ito's, which colour-blind readers can tell apart. */
 static const char *const COLOURS[] = {"0072b2", "d55e00", "009e73", "000000", "cc79a7", "e69f00",
-                                      "56b4e9", "882255", "777777", "332288", "999933"};
-static const char *const DASHES[] = {"solid", "(7,4)", "(1,3)", "(8,3,1,3)", "(3,3)"};
-static const int MARKERS[] = {7, 4, 9, 12, 2, 11, 6, 5, 8, 13, 1, 10};
+                                      "56b4e9", "882255", "777777", "332288", "999933", "44aa99"};
+static const char *const DASHES[] = {"1", "(8,4)", "(2,2)", "(10,3,2,3)", "(4,4)"};
+static const int MARKERS[] = {7, 4, 9, 12, 2, 11, 6, 5, 8, 13, 1, 10, 3};
 
 const char *colour_style(int style, Arena *arena) {
     return arena_printf(arena, "lc rgb '#%s'", COLOURS[style % COUNT_OF(COLOURS)]);
@@ -71,6 +72,13 @@ static double entry_width(const FigureLayout *layout) {
     return SAMPLE_WIDTH + widest + LEGEND_GAP;
 }
 
+/* A long legend may widen a figure a little to get a second column. */
+static double width_with_legend(const FigureLayout *layout, double width) {
+    double one = entry_width(layout) + LINE + 1, two = one + entry_width(layout);
+    return fmax(width,
+                layout->legend_count > LONG_LEGEND && two < MOST_WIDENING * width ? two : one);
+}
+
 static int legend_rows(const Figure *figure) {
     int columns = (int)((figure->width - LINE) / entry_width(&figure->layout));
     return divide_up(figure->layout.legend_count, max_int(columns, 1));
@@ -120,7 +128,7 @@ bool figure_begin(Figure *figure, FigureLayout layout, Error *error) {
     figure->layout = layout;
     double margins = left_margin(&layout) + RIGHT_MARGIN;
     figure->width = margins + layout.columns * (TICS_WIDTH + (lone ? LONE_WIDTH : SHARED_WIDTH));
-    figure->width = fmax(figure->width, entry_width(&layout) + LINE);
+    figure->width = width_with_legend(&layout, figure->width);
     figure->panel_width = (figure->width - margins) / layout.columns - TICS_WIDTH;
     figure->top = figure->title ? 1.5 * LINE : 0;
     double bottom = figure->top + divide_up(layout.panels, layout.columns) * cell_height(&layout);

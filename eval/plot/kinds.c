@@ -36,7 +36,8 @@ double tic_step(double length) {
 }
 
 void set_percent_log_axis(Figure *figure, char axis, double lowest) {
-    int first = (int)floor(log10(fmin(lowest, 10)) + 1e-9);
+    double start = LOG_MARGIN * fmin(lowest, 10);
+    int first = (int)ceil(log10(start));
     bool crowded = axis == 'x' && figure->layout.panels > 1 && 2 - first > MOST_DECADES_LABELLED;
     const char *tics = "";
     for (int power = 2; power >= first; power--) {
@@ -45,7 +46,7 @@ void set_percent_log_axis(Figure *figure, char axis, double lowest) {
         tics = arena_printf(figure->arena, "%s%s'%s' 1e%d", tics, *tics ? ", " : "",
                             crowded && power % 2 ? "" : label, power);
     }
-    figure_set(figure, "%crange [1e%d:100]", axis, first);
+    figure_set(figure, "%crange [%g:100]", axis, start);
     figure_set(figure, "logscale %c", axis);
     figure_set(figure, "%ctics (%s)", axis, tics);
 }

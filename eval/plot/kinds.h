@@ -29,7 +29,10 @@ const char *marked_label(const Drawing *drawing, const System *system);
  * power of ten. */
 double tic_step(double length);
 
-/* Makes an axis ('x' or 'y') logarithmic, from the power of ten below `lowest` percent to 100. */
+/* An axis of rates starts at this multiple of the lowest rate that the counts resolve. */
+#define LOG_MARGIN 0.8
+
+/* Makes an axis ('x' or 'y') logarithmic, from just below `lowest` percent to 100. */
 void set_percent_log_axis(Figure *figure, char axis, double lowest);
 
 /* Makes an axis run from 0 to a little past the upper end of these rows' EERs, in percent. */

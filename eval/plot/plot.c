@@ -65,18 +65,21 @@ static const char *terminal_for(const Sketch *sketch, PlotFormat format, Arena *
     const char *common =
         arena_printf(arena, "noenhanced font 'Helvetica,%d' background '#ffffff'", FONT_POINTS);
     if (format == PLOT_PDF)
-        return arena_printf(arena, "pdfcairo %s size %.2fin, %.2fin fontscale 0.75\nmarker = 0.42",
+        return arena_printf(arena,
+                            "pdfcairo %s size %.2fin, %.2fin fontscale 0.75 linewidth 1.6 "
+                            "dashlength 1.5\nmarker = 0.7",
                             common, width / 72, height / 72);
     if (format == PLOT_SVG)
         return arena_printf(
             arena,
-            "svg %s size %.0f, %.0f fontscale 1.5 linewidth 1.5 dashlength 1.5\nmarker = 0.8",
+            "svg %s size %.0f, %.0f fontscale 1.5 linewidth 1.5 dashlength 1.5\nmarker = 1.1",
             common, 1.5 * width, 1.5 * height);
     double scale =
         fmax(fmin(sqrt(MOST_PIXELS / width / height), PIXELS_PER_POINT), FEWEST_PIXELS_PER_POINT);
-    return arena_printf(arena,
-                        "pngcairo %s size %.0f, %.0f fontscale %.3f linewidth %.3f\nmarker = %.3f",
-                        common, scale * width, scale * height, 0.75 * scale, scale, 0.85 * scale);
+    return arena_printf(
+        arena,
+        "pngcairo %s size %.0f, %.0f fontscale %.3f linewidth %.3f dashlength 2\nmarker = %.3f",
+        common, scale * width, scale * height, 0.75 * scale, scale, 0.85 * scale);
 }
 
 static bool write_text(const char *stem, const char *extension, const char *text, Arena *arena,

@@ -8,6 +8,8 @@
 enum { MARKERS_ON_CURVE = 5 };
 static const double GOLDEN = 0.618034; /* spreads the systems' markers along the axis */
 
+#define DET_COLUMNS "(deviate($1)):(deviate($2))"
+
 /* Where a DET axis may end, in percent. Those marked are labelled even on a small panel. */
 static const struct {
     double percent;
@@ -61,8 +63,10 @@ static void set_det_axis(Figure *figure, char axis, double lowest, double highes
         if (DET_TICS[i].main || figure->layout.panels == 1)
             tics = arena_printf(figure->arena, "%s%s'%g' deviate(%g)", tics, *tics ? ", " : "",
                                 DET_TICS[i].percent, DET_TICS[i].percent);
-    figure_set(figure, "%crange [deviate(%g):deviate(%g)]", axis, DET_TICS[first].percent,
-               DET_TICS[last].percent);
+    figure_set(
+        figure, "%crange [deviate(%g):deviate(%g)]", axis,
+        fmin(fmax(DET_TICS[first].percent, LOG_MARGIN * lowest), DET_TICS[first + 1].percent),
+        DET_TICS[last].percent);
     figure_set(figure, "%ctics (%s)", axis, tics);
 }
 
@@ -78,8 +82,9 @@ static void set_axes(const Drawing *drawing, const Block *block, const Curve *cu
     if (drawing->plot->kind == PLOT_DET) {
         set_det_axis(figure, 'x', lowest_fmr, 50);
         set_det_axis(figure, 'y', lowest_fnmr, fmax(highest_fnmr, 5));
-        figure_set(figure, "arrow from deviate(0), deviate(0) to 0, 0 nohead lw 0.6 lc rgb "
-                           "'#aaaaaa' back");
+        figure_data(figure, "where the two rates are equal", "FMR %, FNMR %");
+        fputs("0 0\n100 100\n", figure->data);
+        figure_draw(figure, "using " DET_COLUMNS " with lines lw 0.6 lc rgb '#aaaaaa'");
         return;
     }
     double depth = fmin(1.05 * fmax(highest_fnmr, lowest_fnmr), 100);
@@ -94,8 +99,7 @@ static void put_step(Figure *figure, Step step) {
 
 static void draw_curve(const Drawing *drawing, const Block *block, const Result *row, Curve curve) {
     Figure *figure = drawing->figure;
-    const char *using =
-        drawing->plot->kind == PLOT_DET ? "(deviate($1)):(deviate($2))" : "1:(100 - $2)";
+    const char *using = drawing->plot->kind == PLOT_DET ? DET_COLUMNS : "1:(100 - $2)";
     const char *subject = arena_printf(drawing->arena, "%s, %s", block->title, row->system->label);
     int style = style_of(drawing, row);
     figure_data(figure, subject, "FMR %, FNMR %");

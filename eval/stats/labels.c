@@ -9,7 +9,7 @@ enum { MOST_LISTED = 10 }; /* of each kind of finding in a dataset */
 
 /* An impostor is suspect if it beats this share of the genuine scores, and lies so far beyond the
  * other impostors that an exponential tail would put one there in one dataset of CLEAN_DATASETS. */
-static const double GENUINE_SHARE = 0.5, CLEAN_DATASETS = 100;
+static const double GENUINE_SHARE = 0.25, CLEAN_DATASETS = 10000;
 
 typedef struct {
     Db *db;

@@ -5,6 +5,7 @@
 #include "core/escape.h"
 #include "core/numeric.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { NOTE_WIDTH = 88 }; /* characters to a line of a note on a terminal */
@@ -112,14 +113,39 @@ static void write_markdown(const Grid *grid, FILE *stream) {
         fprintf(stream, "\n%s\n", escape_markdown(grid->notes[i], grid->arena));
 }
 
+/* A percent sign goes under its heading, which keeps a table of rates within the page. */
+static void write_latex_headings(const Grid *grid, FILE *stream) {
+    for (int i = 0; i < grid->column_count; i++) {
+        const char *heading = escape_latex(grid->columns[i].heading, grid->arena);
+        int length = (int)strlen(heading) - (int)strlen(" \\%");
+        if (length > 0 && strcmp(heading + length, " \\%") == 0)
+            fprintf(stream, "\\shortstack[r]{%.*s\\\\(\\%%)}", length, heading);
+        else
+            fputs(heading, stream);
+        fputs(i + 1 < grid->column_count ? " & " : " \\\\\n", stream);
+    }
+}
+
+/* With true minus signs. */
+static const char *escape_latex_cell(const char *text, Arena *arena) {
+    text = escape_latex(text, arena);
+    for (int i = 0; text[i]; i++)
+        if (text[i] == '-' && isdigit((unsigned char)text[i + 1]) && (i == 0 || text[i - 1] == ' '))
+            text = arena_printf(arena, "%.*s$-$%s", i, text, text + i + 1);
+    return text;
+}
+
 static void write_latex(const Grid *grid, FILE *stream) {
-    const Layout layout = {escape_latex, "", " & ", " \\\\"};
+    const Layout layout = {escape_latex_cell, "", " & ", " \\\\"};
     const int *widths = column_widths(grid, layout.escape);
-    fputs("% Needs \\usepackage{booktabs}\n\\begin{tabular}{", stream);
+    fputs("% Needs "
+          "\\usepackage{booktabs}\n\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}"
+          "\n\\begin{tabular}{",
+          stream);
     for (int i = 0; i < grid->column_count; i++)
         putc(grid->columns[i].numeric ? 'r' : 'l', stream);
     fputs("}\n\\toprule\n", stream);
-    write_aligned(grid, NULL, layout, widths, stream);
+    write_latex_headings(grid, stream);
     fputs("\\midrule\n", stream);
     for (const GridRow *row = grid->rows; is_row(grid, row); row++) {
         fputs(has_rule_above(grid, row) ? "\\midrule\n" : "", stream);
@@ -131,8 +157,8 @@ static void write_latex(const Grid *grid, FILE *stream) {
     }
     fputs("\\bottomrule\n\\end{tabular}\n", stream);
     for (int i = 0; i < grid->note_count; i++)
-        fprintf(stream, "\\par{\\footnotesize %s\\par}\n",
-                escape_latex(grid->notes[i], grid->arena));
+        fprintf(stream, "\\par\\smallskip %s\n", escape_latex(grid->notes[i], grid->arena));
+    fputs("\\par\\endgroup\n", stream);
 }
 
 static void write_html_row(const Grid *grid, const GridRow *row, FILE *stream) {
