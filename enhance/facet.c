@@ -14,6 +14,8 @@
 #include "image/draw.h"
 #include "image/orientation.h"
 
+#include <string.h>
+
 enum { SIZES, BLOCK, RHO };
 
 enum {
@@ -81,7 +83,7 @@ static Box strip_box(const Facet *facet, int y) {
 static Strip compute_candidates(const Facet *facet, Box box, Arena *arena) {
     Box wide = {box.x, box.y, divide_up(box.width, VECTOR_SPAN) * VECTOR_SPAN, box.height};
     Strip strip = {.box = box, .steering = steer(facet, box, wide.width, arena)};
-    Plane grey = plane_from_image(facet->print->grey, box_grown(wide, FACET_MOST_L), arena);
+    Plane grey = plane_from_image(facet->print->grey, box_grown(wide, FACET_MARGIN), arena);
     for (int k = 0; k < facet->count; k++) {
         strip.candidates[k] = image_new(wide.width, wide.height, arena);
         facet_candidate(grey, strip.steering, facet->sizes[k], strip.candidates[k], arena);
@@ -97,38 +99,33 @@ static uint8_t chosen_shade(const Facet *facet, int k) {
 }
 
 /* The lowest criterion wins, and of equals the smallest L. */
-static void select_block(const Facet *facet, const Strip *strip, Box block, Image map,
-                         Arena *arena) {
-    Box in_strip = {block.x - strip->box.x, 0, block.width, block.height};
-    Image grey = image_crop(facet->print->grey, block, arena), best = {0};
+static int best_candidate(const Facet *facet, const Strip *strip, Box block, Arena *arena) {
+    ArenaMark mark = arena_mark(arena);
+    GreyBlock grey = facet_block(facet->print->grey, block, arena);
+    int x = block.x - strip->box.x, best = 0;
     double lowest = INFINITY;
-    int chosen = 0;
     for (int k = 0; k < facet->count; k++) {
-        Image binary = image_crop(strip->candidates[k], in_strip, arena);
         double cost =
-            facet->count == 1
-                ? 0
-                : facet_criterion(grey, binary, strip->steering.yy[in_strip.x], facet->rho);
-        if (cost < lowest) {
-            lowest = cost;
-            best = binary;
-            chosen = k;
-        }
+            facet_criterion(&grey, strip->candidates[k], x, strip->steering.yy[x], facet->rho);
+        best = cost < lowest ? k : best;
+        lowest = cost < lowest ? cost : lowest;
     }
-    image_paste(map, best, block.x, block.y);
-    if (facet->chosen.pixels)
-        image_paste(facet->chosen,
-                    image_filled(block.width, block.height, chosen_shade(facet, chosen), arena),
-                    block.x, block.y);
+    arena_release(arena, mark);
+    return best;
 }
 
 static void select_blocks(const Facet *facet, const Strip *strip, Image map, Arena *arena) {
-    int right = strip->box.x + strip->box.width;
-    for (int x = strip->box.x; x < right; x += facet->block) {
-        ArenaMark mark = arena_mark(arena);
-        Box block = {x, strip->box.y, min_int(facet->block, right - x), strip->box.height};
-        select_block(facet, strip, block, map, arena);
-        arena_release(arena, mark);
+    for (int x = 0; x < strip->box.width; x += facet->block) {
+        Box block = {strip->box.x + x, strip->box.y, min_int(facet->block, strip->box.width - x),
+                     strip->box.height};
+        int k = facet->count > 1 ? best_candidate(facet, strip, block, arena) : 0;
+        for (int y = 0; y < block.height; y++)
+            memcpy(image_row(map, block.y + y) + block.x, image_row(strip->candidates[k], y) + x,
+                   (size_t)block.width);
+        if (facet->chosen.pixels)
+            image_paste(facet->chosen,
+                        image_filled(block.width, block.height, chosen_shade(facet, k), arena),
+                        block.x, block.y);
     }
 }
 

@@ -156,8 +156,9 @@ static void empty_and_uniform_classes_have_a_finite_criterion(void **state) {
     Image grey = {2, 2, (uint8_t[]){10, 10, 30, 30}};
     Image none = {2, 2, (uint8_t[]){VALLEY, VALLEY, VALLEY, VALLEY}};
     Image exact = {2, 2, (uint8_t[]){RIDGE, RIDGE, VALLEY, VALLEY}};
-    assert_near(facet_criterion(grey, none, 0.25, 2), log(4) + log(100) / 2, 1e-12);
-    assert_near(facet_criterion(grey, exact, 0.25, 2), log(4) + log(12) + 2 * 2 * 0.75, 1e-12);
+    GreyBlock block = facet_block(grey, image_box(grey), test_arena());
+    assert_near(facet_criterion(&block, none, 0, 0.25, 2), log(4) + log(100) / 2, 1e-12);
+    assert_near(facet_criterion(&block, exact, 0, 0.25, 2), log(4) + log(12) + 2 * 2 * 0.75, 1e-12);
 }
 
 static void flat_grey_has_no_ridges(void **state) {
@@ -172,7 +173,7 @@ static void flat_grey_has_no_ridges(void **state) {
 
 static void stages_show_the_candidate_that_each_block_took(void **state) {
     (void)state;
-    Print print = whorl_print(160, 160, 30);
+    Print print = whorl_print(160, 160, 10);
     Stages stages = {0};
     Image map = map_of_spec("facet:L=2+5", &print, &stages);
     Image small = map_of_spec("facet:L=2", &print, NULL);

@@ -1,6 +1,7 @@
 #include "enhance/facet/derivative.h"
 
 #include "core/numeric.h"
+#include "core/vector.h"
 
 /* Each tap is a whole number times a factor that depends on L alone. */
 INLINE int tap_numerator(int order, int L, int l) {
@@ -62,10 +63,10 @@ INLINE void filter_row(uint8_t *restrict out, const float *level, const float *s
 }
 
 INLINE void candidate_rows(Plane grey, Steering steering, int L, Image out, float *scratch) {
-    int n = out.width + 2 * L;
+    int n = out.width + divide_up(2 * L, LANES) * LANES;
     float *level = scratch, *slope = level + n, *curve = slope + n;
     for (int y = 0; y < out.height; y++) {
-        filter_columns(level, slope, curve, plane_row(grey, y + FACET_MOST_L) + FACET_MOST_L - L,
+        filter_columns(level, slope, curve, plane_row(grey, y + FACET_MARGIN) + FACET_MARGIN - L,
                        grey.width, L, n);
         filter_row(image_row(out, y), level + L, slope + L, curve + L, steering, L, out.width);
     }

@@ -6,6 +6,8 @@
 
 enum { FACET_LEAST_L = 2, FACET_MOST_L = 10 };
 
+enum { FACET_MARGIN = 14 }; /* px: the largest window's reach, and room for a whole last vector */
+
 /* Equation 5: tap l of the convolution kernel for the derivative of order 0, 1 or 2. */
 double facet_tap(int order, int L, int l);
 
@@ -15,5 +17,5 @@ typedef struct {
 } Steering;
 
 /* Sets `candidate` to RIDGE where equation 1 is positive, and to VALLEY elsewhere. `grey` has
- * FACET_MOST_L more pixels on every side, and `steering` serves all rows. */
+ * FACET_MARGIN more pixels on every side, and `steering` serves all rows. */
 void facet_candidate(Plane grey, Steering steering, int L, Image candidate, Arena *arena);

@@ -5,13 +5,12 @@
 
 Print whorl_print(int width, int height, double noise) {
     Arena *arena = test_arena();
-    Print print = {
-        .grey = image_new(width, height, arena),
-        .mask = image_filled(width, height, 255, arena),
-        .quality =
-            image_filled(divide_up(width, PRINT_CELL), divide_up(height, PRINT_CELL), 255, arena),
-        .bounds = {0, 0, divide_up(width, PRINT_BLOCK) * PRINT_BLOCK,
-                   divide_up(height, PRINT_BLOCK) * PRINT_BLOCK}};
+    Print print = {.grey = image_new(width, height, arena),
+                   .mask = image_filled(width, height, 255, arena),
+                   .quality = image_filled(divide_up(width, PRINT_CELL),
+                                           divide_up(height, PRINT_CELL), 255, arena),
+                   .bounds = {0, 0, divide_up(width, PRINT_BLOCK) * PRINT_BLOCK,
+                              divide_up(height, PRINT_BLOCK) * PRINT_BLOCK}};
     Random random = {(uint64_t)width};
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
