@@ -40,6 +40,9 @@ bool folder_make(const char *path, Arena *arena, Error *error);
 bool folder_make_temporary(Arena *arena, const char **path, Error *error);
 void folder_remove(const char *path);
 
+/* Whether both paths lead to one existing file or folder. */
+bool path_same_file(const char *path, const char *other);
+
 /* The last component of a path; and its extension without the dot, "" if it has none. */
 const char *path_name(const char *path);
 const char *path_extension(const char *path);

@@ -7,7 +7,7 @@ FUZZ_BUILD := $(BUILD)/fuzz
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 # The arena fences its allocations when it sees gcc's macro, which clang may not define.
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all \
-	-D__SANITIZE_ADDRESS__=1
+	-D__SANITIZE_ADDRESS__=1 -Wno-pass-failed
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)

@@ -106,6 +106,8 @@ static void links_and_permissions_survive(void **state) {
     assert_int_equal(chmod(target, 0600), 0);
     assert_ok(write_text(link, "second"), &error);
     assert_string_equal(text_of(target), "second");
+    assert_true(path_same_file(link, target));
+    assert_false(path_same_file(link, scratch_file("other", "second")));
     struct stat status;
     assert_true(!lstat(link, &status) && S_ISLNK(status.st_mode));
     assert_true(!stat(target, &status) && (status.st_mode & 0777) == 0600);

@@ -55,7 +55,7 @@ static Header read_header(Reader *reader) {
 
 static bool check_header(const Reader *reader, const Header *header, Error *error) {
     int depth = header->depth;
-    if (header->size > LONGEST_HEADER || (header->size && header->size < CORE_HEADER))
+    if (header->size > LONGEST_HEADER || (!reader->overrun && header->size < CORE_HEADER))
         return DAMAGED(error, "a header of %u bytes", header->size);
     if (reader->overrun || header->pixels_at > reader->bytes.size)
         return TRUNCATED(error);
@@ -89,7 +89,8 @@ static void put_run(Image indices, int *x, int y, int count, Bytes source, int d
     uint8_t *row = image_row(indices, y);
     for (int i = 0; i < count && *x < indices.width; i++) {
         size_t at = source.size == 1 ? 0 : (size_t)(i * depth / 8);
-        row[(*x)++] = depth == 8 ? source.data[at] : source.data[at] >> (i % 2 ? 0 : 4) & 15;
+        row[(*x)++] =
+            (uint8_t)(depth == 8 ? source.data[at] : source.data[at] >> (i % 2 ? 0 : 4) & 15);
     }
 }
 

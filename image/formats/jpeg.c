@@ -7,7 +7,7 @@
 #include <jerror.h>
 #include <jpeglib.h>
 
-enum { EXIF_MARKER = JPEG_APP0 + 1, MOST_MARKER_BYTES = 0xffff };
+enum { EXIF_MARKER = JPEG_APP0 + 1, MOST_MARKER_BYTES = 0xffff, MOST_STRAY_BYTES = 8 };
 
 typedef struct {
     struct jpeg_error_mgr handlers;
@@ -29,13 +29,21 @@ static void on_error(j_common_ptr jpeg) {
     longjmp(trap->escape, 1);
 }
 
-/* libjpeg only warns when it makes up pixels, so warnings are errors, except those about stray
- * bytes before the pixels and about fields that do not touch them. */
+/* Bytes left over after coded pixels mean that decoding lost its way, unless they are the few stray
+ * bytes or the zeros that some cameras pad with. */
+static bool is_padding(j_decompress_ptr jpeg) {
+    const uint8_t *end = jpeg->src->next_input_byte;
+    return jpeg->input_scan_number == 0 || jpeg->err->msg_parm.i[0] <= MOST_STRAY_BYTES ||
+           (!end[-1] && !end[-2]);
+}
+
+/* libjpeg only warns when it makes up pixels, so warnings are errors unless known to be harmless.
+ */
 static void on_message(j_common_ptr jpeg, int level) {
     int code = jpeg->err->msg_code;
-    bool in_header = ((j_decompress_ptr)jpeg)->input_scan_number == 0;
     bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM ||
-                    code == JWRN_NOT_SEQUENTIAL || (code == JWRN_EXTRANEOUS_DATA && in_header);
+                    code == JWRN_NOT_SEQUENTIAL ||
+                    (code == JWRN_EXTRANEOUS_DATA && is_padding((j_decompress_ptr)jpeg));
     if (level < 0 && !harmless)
         on_error(jpeg);
 }
@@ -74,6 +82,7 @@ static bool read_image(struct jpeg_decompress_struct *jpeg, Bytes file, Arena *a
     uint8_t *row = raster_take_rows(raster, arena);
     for (int y = 0; y < raster->grey.height; y++, row += raster->row_bytes)
         jpeg_read_scanlines(jpeg, &row, 1);
+    jpeg_finish_decompress(jpeg);
     return true;
 }
 

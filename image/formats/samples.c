@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Floats are on a usual scale (1 or 255) only if their peak reaches this share of it. */
-static const double LEAST_PEAK_SHARE = 0.25;
+/* Floats and signed numbers keep a usual scale only if they use this share of it. Otherwise they
+ * are stretched, so that a faint filter response is not rounded away. */
+static const double LEAST_SHARE = 0.25;
 
 static const uint8_t *channel_row(const Raster *raster, int y, int channel) {
     return raster->samples + y * raster->row_bytes + (size_t)channel * raster->plane_bytes;
@@ -114,7 +115,7 @@ static Levels levels_of_reals(Survey survey) {
     for (int i = 0; i < COUNT_OF(whites); i++) {
         double white = whites[i], half_level = white / 510;
         if (survey.low > -half_level && survey.high < white + half_level &&
-            survey.high >= LEAST_PEAK_SHARE * white)
+            survey.high >= LEAST_SHARE * white)
             return rounded_between(0, white);
     }
     return survey.low < survey.high ? rounded_between(survey.low, survey.high) : (Levels){0, 0};
@@ -135,6 +136,8 @@ Levels samples_find_levels(const Raster *raster, int first_channel, int channels
     bool counts = survey.whole && survey.low >= 0 && survey.high > 1;
     if (counts && (raster->kind != SAMPLE_FLOAT || survey.high < 65536))
         return levels_of_counts(survey, bits);
+    if (raster->kind == SAMPLE_SIGNED && survey.high - survey.low >= ldexp(LEAST_SHARE, bits))
+        return (Levels){ldexp(1, 8 - bits), 128};
     return levels_of_reals(survey);
 }
 

@@ -151,8 +151,8 @@ static bool read_tiles(TIFF *tiff, const Raster *raster, uint16_t plane, uint8_t
     uint8_t *tile = NEW(arena, uint8_t, size);
     for (int64_t y = 0; y < raster->grey.height; y += height)
         for (int64_t x = 0, at = 0; x < raster->grey.width; x += width, at += tile_row) {
-            if (at >= raster->row_bytes ||
-                TIFFReadTile(tiff, tile, (uint32_t)x, (uint32_t)y, 0, plane) != size)
+            uint32_t index = TIFFComputeTile(tiff, (uint32_t)x, (uint32_t)y, 0, plane);
+            if (at >= raster->row_bytes || TIFFReadEncodedTile(tiff, index, tile, size) != size)
                 return false;
             int count = min_int((int)tile_row, (int)(raster->row_bytes - at));
             for (int64_t i = 0; i < height && y + i < raster->grey.height; i++)

@@ -44,10 +44,10 @@ static void make_scratch(void) {
         write_or_abort(arena_printf(&lasting, "%s/%c.png", scratch, name), (Bytes){0});
 }
 
-const char *input_file(Bytes input, Arena *arena) {
+const char *input_file(const char *name, Bytes input, Arena *arena) {
     if (!scratch)
         make_scratch();
-    const char *path = arena_printf(arena, "%s/input", scratch);
+    const char *path = arena_printf(arena, "%s/%s", scratch, name);
     unlink(path); /* replacing a file waits for the disk */
     write_or_abort(path, input);
     return path;

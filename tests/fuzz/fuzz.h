@@ -19,7 +19,7 @@ void add_text_seed(const char *text);
 /* The input as a string, and as the path of a file that holds it. Beside that file lie empty ones
  * named a.png to f.png. */
 char *input_text(Bytes input, Arena *arena);
-const char *input_file(Bytes input, Arena *arena);
+const char *input_file(const char *name, Bytes input, Arena *arena);
 
 /* Decodes the input if it has this signature, and checks what any image or refusal must satisfy. */
 void fuzz_image(Bytes input, const char *signature, Arena *arena);

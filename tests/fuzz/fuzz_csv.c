@@ -8,8 +8,9 @@
 void fuzz_seeds(Arena *arena) {
     (void)arena;
     add_text_seed("path,finger\na.png,1\nb.png,1\nc.png,2\n");
-    add_text_seed("\xef\xbb\xbfsep=;\r\nFinger;Path;Impression;DPI\r\n\"x;\"\"y\";./a.png;1;500,5\r\n"
-                  ";;;\r\n'=z; .\\b.png ;2;1000\r\n");
+    add_text_seed(
+        "\xef\xbb\xbfsep=;\r\nFinger;Path;Impression;DPI\r\n\"x;\"\"y\";./a.png;1;500,5\r\n"
+        ";;;\r\n'=z; .\\b.png ;2;1000\r\n");
     add_text_seed("A title\n\npath\tfinger\tdpi\nd.png\tZo\xc3\xab\t5e2\npath\tfinger\tdpi\n"
                   "e.png\t\"two\nlines\"\t569.0\nf.png\t01\t\n");
     add_seed((Bytes){(const uint8_t *)u"\ufeffpath\tfinger\na.png\t1\n", 42});
@@ -25,7 +26,7 @@ static bool read_number(const CsvRow *row, void *context, Error *error) {
 
 /* Once as any table with numbers, and once as a manifest. */
 void fuzz_one(Bytes input, Arena *arena) {
-    const char *path = input_file(input, arena);
+    const char *path = input_file("manifest.csv", input, arena);
     Dataset dataset;
     Error error;
     csv_read(path, &(CsvColumns){{"finger", "dpi"}, 1}, read_number, NULL, &error);

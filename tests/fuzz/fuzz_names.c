@@ -8,10 +8,17 @@
 /* An input is a folder's listing, a path to a line. */
 void fuzz_seeds(Arena *arena) {
     const char *const schemes[] = {
-        "10%d_%d.tif",          "012_%d_%d.tif",        "finger %d/scan%d.png",
-        "ana-%d-left-%d.bmp",   "00%d/L/001_L0_%d.bmp", "%d/day%d/index.png",
-        "f000%d_0%d.png",       "a00%d_0%d.png",        "%d__M_Left_index_finger_%d.BMP",
-        "0000100%d_U_500_roll_0%d.png", "p%d/p%d.wsq",
+        "10%d_%d.tif",
+        "012_%d_%d.tif",
+        "finger %d/scan%d.png",
+        "ana-%d-left-%d.bmp",
+        "00%d/L/001_L0_%d.bmp",
+        "%d/day%d/index.png",
+        "f000%d_0%d.png",
+        "a00%d_0%d.png",
+        "%d__M_Left_index_finger_%d.BMP",
+        "0000100%d_U_500_roll_0%d.png",
+        "p%d/p%d.wsq",
     };
     for (int i = 0; i < COUNT_OF(schemes); i++) {
         const char *listing = "";
@@ -28,7 +35,8 @@ static int by_name(const void *a, const void *b) {
 
 /* Whether walking a folder could have given this path. */
 static bool could_be_listed(const char *path) {
-    return name_is_image(path) && !strchr("./", *path) && !strstr(path, "//") && !strstr(path, "/.");
+    return name_is_image(path) && !strchr("./", *path) && !strstr(path, "//") &&
+           !strstr(path, "/.");
 }
 
 void fuzz_one(Bytes input, Arena *arena) {

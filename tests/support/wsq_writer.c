@@ -125,7 +125,8 @@ static void put_band(Encoder *encoder, Band band, int depth, int x, int y) {
     }
     for (int down = 0; down < 2; down++)
         for (int across = 0; across < 2; across++)
-            put_band(encoder, halve(encoder, halve(encoder, band, across ^ (x % 2)), down ^ (y % 2)),
+            put_band(encoder,
+                     halve(encoder, halve(encoder, band, across ^ (x % 2)), down ^ (y % 2)),
                      depth + 1, 2 * x + across, 2 * y + down);
 }
 
@@ -170,7 +171,8 @@ static void put_frame(Writer *file, Image image) {
 }
 
 Bytes write_wsq(Image image, WsqStyle style, Arena *arena) {
-    Encoder encoder = {style, .file = {.arena = arena, .big_endian = true}, .bits = {.arena = arena}};
+    Encoder encoder = {style, .file = {.arena = arena, .big_endian = true},
+                       .bits = {.arena = arena}};
     Band band = {image.width, image.height, NEW(arena, double, image_area(image))};
     for (size_t i = 0; i < image_area(image); i++)
         band.values[i] = image.pixels[i] - MEAN;
