@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/suggest.h"
+#include "core/escape.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -161,24 +162,15 @@ const char *option_text(const Arguments *arguments, const Option *option) {
     return option_count(arguments, option) ? option_at(arguments, option, 0) : option->initial;
 }
 
-/* Appends a space and the word to `end`, and gives the new end. */
-static char *append_quoted(char *end, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-    if (*word && !word[strspn(word, plain)])
-        return stpcpy(stpcpy(end, " "), word);
-    end = stpcpy(end, " '");
-    for (; *word; word++)
-        end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    return stpcpy(end, "'");
-}
-
 const char *arguments_quoted(const Arguments *arguments, Arena *arena) {
-    size_t most = sizeof "ridgebench";
+    const char **words = NEW(arena, const char *, arguments->word_count);
+    size_t bytes = sizeof "ridgebench";
+    for (int i = 0; i < arguments->word_count; i++) {
+        words[i] = escape_shell(arguments->words[i], arena);
+        bytes += strlen(" ") + strlen(words[i]);
+    }
+    char *line = arena_take(arena, bytes), *end = stpcpy(line, "ridgebench");
     for (int i = 0; i < arguments->word_count; i++)
-        most += strlen(" ''") + strlen("'\\''") * strlen(arguments->words[i]);
-    char *line = arena_take(arena, most), *end = stpcpy(line, "ridgebench");
-    for (int i = 0; i < arguments->word_count; i++)
-        end = append_quoted(end, arguments->words[i]);
+        end = stpcpy(stpcpy(end, " "), words[i]);
     return line;
 }

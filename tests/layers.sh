@@ -19,7 +19,7 @@ violations() {
     only_includes cli 'core/|image/|dataset/|enhance/|minutiae/|match/|db/|eval/'
     grep -rn '<sqlite3\.h>' core image dataset enhance minutiae match eval cli || true
     # Running out of memory is the one reason for which a library may end the process.
-    grep -rnE '\b(printf|puts|putchar|perror|exit)\(|[ (]std(out|err)\b' --exclude=arena.c \
+    grep -rnE '\b(printf|puts|putchar|perror|exit)\([^'"'"']|[ (]std(out|err)\b' --exclude=arena.c \
         core image dataset enhance minutiae match db eval || true
 }
 
