@@ -3,15 +3,34 @@
 #include "core/numeric.h"
 #include "image/draw.h"
 
-enum { PANEL_GAP = 16 /* px */ };
+enum {
+    PANEL_GAP = 16,       /* px */
+    CLIPPED_ONE_IN = 100, /* pixels, at either end of the grey range */
+};
 
-static const float FADE = 0.3f;          /* of the print, so that marks stand out */
+static const float FADE = 0.45f;         /* of the print, so that marks stand out */
 static const float MARK_RADIUS = 4;      /* px */
 static const float MARK_WIDTH = 1.5f;    /* px */
 static const float SMALLEST_SIZE = 0.6f; /* below which circles and squares look the same */
 
 static const Colour ENDING = {215, 25, 28}, BIFURCATION = {0, 90, 220}, UNPAIRED = {70, 70, 70};
 static const Pen JOIN = {{0, 150, 90}, 0.8f};
+
+/* The print at full contrast and then faded, so that faint and dark ones are equally legible. */
+static Picture backdrop(Image image, Arena *arena) {
+    size_t counts[256] = {0}, clipped = image_area(image) / CLIPPED_ONE_IN;
+    for (size_t i = 0; i < image_area(image); i++)
+        counts[image.pixels[i]]++;
+    int low = 0, high = 255;
+    for (size_t below = counts[low]; below <= clipped; below += counts[low])
+        low++;
+    for (size_t above = counts[high]; above <= clipped; above += counts[high])
+        high--;
+    if (low < high)
+        image = plane_to_image(plane_from_image(image, image_box(image), arena), (float)low,
+                               (float)high, arena);
+    return picture_from_image(image, FADE, arena);
+}
 
 static Colour colour_of(Minutia minutia) {
     return minutia.kind == MINUTIA_ENDING ? ENDING : BIFURCATION;
@@ -24,7 +43,7 @@ static void draw_minutia(Picture picture, Minutia minutia, Colour colour, float 
 }
 
 Picture overlay_minutiae(Image image, const Template *template, float size, Arena *arena) {
-    Picture picture = picture_from_image(image, FADE, arena);
+    Picture picture = backdrop(image, arena);
     for (int i = 0; i < template->count; i++)
         draw_minutia(picture, template->minutiae[i], colour_of(template->minutiae[i]),
                      max_float(size, SMALLEST_SIZE));
@@ -33,7 +52,7 @@ Picture overlay_minutiae(Image image, const Template *template, float size, Aren
 
 static Picture panel_of(Image image, const Template *template, const int *paired, int count,
                         Arena *arena) {
-    Picture panel = picture_from_image(image, FADE, arena);
+    Picture panel = backdrop(image, arena);
     bool *is_paired = NEW_ZEROED(arena, bool, template->count);
     for (int i = 0; i < count; i++)
         is_paired[paired[i]] = true;

@@ -70,10 +70,11 @@ static void the_hardest_pairs_are_those_that_sql_finds(void **state) {
             "genuine = %d ORDER BY score %s LIMIT 1",
             genuine, genuine ? "ASC" : "DESC");
         const char *pair = output_of(RUN_TOOL("sqlite3", "ridgebench.db", query));
-        assert_contains(hardest,
-                        arena_printf(test_arena(),
-                                     "%s scores</h3>\n<div class=pairs>\n<figure><img alt=\"%.*s",
-                                     genuine ? "lowest" : "highest", (int)strlen(pair) - 1, pair));
+        assert_contains(
+            hardest,
+            arena_printf(test_arena(),
+                         "%s scores</h3>\n<div class=pairs>\n<figure tabindex=0><img alt=\"%.*s",
+                         genuine ? "lowest" : "highest", (int)strlen(pair) - 1, pair));
     }
 }
 

@@ -114,8 +114,8 @@ bool section_gallery(Page *page, Error *error) {
     }
     page_text(page, "p",
               "Each method's ridge map, best method first. The prints were chosen by a "
-              "hash of their files, not by eye.");
+              "hash of their files, not by eye. Click a picture to enlarge it.");
     page_text(page, "p class=note",
               "Real fingerprints are personal data: --no-prints makes a report without them.");
-    return page_each_dataset(page, write_dataset, error);
+    return page_each_dataset(page, write_dataset, true, error);
 }

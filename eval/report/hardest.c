@@ -119,5 +119,5 @@ bool section_hardest(Page *page, Error *error) {
         page_text(page, "p class=note",
                   "Circles are ridge endings and squares bifurcations. Green "
                   "lines join the minutiae that the matcher paired; the others are grey.");
-    return page_each_dataset(page, write_dataset, error);
+    return page_each_dataset(page, write_dataset, true, error);
 }

@@ -36,7 +36,7 @@ static void write_base64(Bytes bytes, FILE *stream) {
 }
 
 void page_figure(Page *page, const char *type, Bytes picture, const char *caption) {
-    fprintf(page->stream, "<figure><img alt=\"%s\" src=\"data:%s;base64,",
+    fprintf(page->stream, "<figure tabindex=0><img alt=\"%s\" src=\"data:%s;base64,",
             escape_html(caption, page->arena), type);
     write_base64(picture, page->stream);
     page_markup(page, "\">\n");
@@ -69,11 +69,11 @@ void page_photograph(Page *page, Picture picture, const char *caption) {
     free(data);
 }
 
-bool page_each_dataset(Page *page, BlockWriter write, Error *error) {
+bool page_each_dataset(Page *page, BlockWriter write, bool first_open, Error *error) {
     for (int i = 0; i < page->results->dataset_count; i++) {
         const Block *block = &page->results->blocks[i];
         ArenaMark mark = arena_mark(page->arena);
-        page_markup(page, i == 0 ? "<details open>" : "<details>");
+        page_markup(page, i == 0 && first_open ? "<details open>" : "<details>");
         page_text(page, "summary", block->title);
         if (!write(page, block, error))
             return false;

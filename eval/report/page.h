@@ -31,8 +31,8 @@ void page_photograph(Page *page, Picture picture, const char *caption);
 
 typedef bool (*BlockWriter)(Page *page, const Block *block, Error *error);
 
-/* A part for each dataset that folds away under its title; the first starts open. */
-bool page_each_dataset(Page *page, BlockWriter write, Error *error);
+/* A part for each dataset that folds away under its title. */
+bool page_each_dataset(Page *page, BlockWriter write, bool first_open, Error *error);
 
 /* The rows that answer the question: the means, or else those of the first dataset. */
 const Block *page_headline(const Page *page);

@@ -84,11 +84,25 @@ static void write_table(Page *page, const Results *results, TableStyle style) {
     page_grid(page, &grid);
 }
 
+/* A table with verdicts has no room for the other rates. */
+static void write_rates(Page *page, const Results *results, TableRows rows) {
+    Results plain = *results;
+    plain.compared = false;
+    plain.note_count = 0;
+    if (results->compared)
+        write_table(page, &plain, (TableStyle){.rows = rows});
+}
+
 bool section_ranking(Page *page, Error *error) {
     (void)error;
     write_answer(page, page_headline(page));
     write_table(page, page->results, (TableStyle){.rows = MEAN_ROWS});
+    page_markup(page, "<div class=plots>\n");
     write_plot(page, page->results, PLOT_EER, "Equal error rates with their 95% intervals.");
+    Error no_sweep;
+    try_plot(page, page->results, (Plot){.kind = PLOT_SWEEP, .means_only = true},
+             "EER against the parameter that was varied.", &no_sweep);
+    page_markup(page, "</div>\n");
     return true;
 }
 
@@ -99,27 +113,25 @@ static void write_curves(Page *page, const Results *results) {
 
 bool section_curves(Page *page, Error *error) {
     (void)error;
-    if (page->gaps.plots) {
+    if (page->gaps.plots)
         page_text(page, "p class=warning", page->gaps.plots);
-        return true;
-    }
     page_markup(page, "<div class=plots>\n");
     write_curves(page, page->results);
-    Error no_sweep;
-    try_plot(page, page->results, (Plot){.kind = PLOT_SWEEP, .means_only = true},
-             "EER against the parameter that was varied.", &no_sweep);
     page_markup(page, "</div>\n");
+    write_rates(page, page->results, MEAN_ROWS);
     return true;
 }
 
-/* With one dataset, its rates and curves are those of the earlier sections. */
+/* With one dataset, its verdicts, rates and curves are those of the earlier sections. */
 static bool write_dataset(Page *page, const Block *block, Error *error) {
     (void)error;
     Block shown = *block;
     Results alone = results_of(page, &shown);
     bool several = page->results->dataset_count > 1;
-    if (several)
+    if (several) {
         write_table(page, &alone, (TableStyle){0});
+        write_rates(page, &alone, ALL_ROWS);
+    }
     write_table(page, &alone, (TableStyle){.thresholds = true});
     page_markup(page, "<div class=plots>\n");
     if (several)
@@ -134,6 +146,29 @@ static bool write_dataset(Page *page, const Block *block, Error *error) {
     return true;
 }
 
+/* A row for each dataset and a column for each system. */
+static void write_overview(Page *page) {
+    const Results *results = page->results;
+    Grid grid = {.arena = page->arena};
+    grid_column(&grid, "EER %", false);
+    for (int i = 0; i < results->system_count; i++)
+        grid_column(&grid, results->systems[i].label, true);
+    for (const Block *block = results->blocks; block < results->blocks + results->block_count;
+         block++) {
+        grid_row(&grid, block == results->means);
+        grid_cell(&grid, block->title);
+        for (int i = 0; i < results->system_count; i++) {
+            const Result *row =
+                block_find(block, results->systems[i].enhancer, results->systems[i].matcher);
+            grid_cell(&grid, row ? percent_text(row->rates.eer, page->arena) : "");
+        }
+    }
+    page_grid(page, &grid);
+}
+
 bool section_datasets(Page *page, Error *error) {
-    return page_each_dataset(page, write_dataset, error);
+    bool several = page->results->dataset_count > 1;
+    if (several)
+        write_overview(page);
+    return page_each_dataset(page, write_dataset, !several, error);
 }

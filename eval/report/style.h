@@ -33,6 +33,7 @@ static const char report_style[] =
     "th, td { padding: .3rem .65rem; text-align: left; border-bottom: 1px solid var(--rule) }\n"
     "th { vertical-align: bottom; border-bottom: 2px solid var(--ink) }\n"
     "td { vertical-align: top }\n"
+    "tbody th { color: var(--soft); font-weight: 500; border-bottom: 1px solid var(--rule) }\n"
     ".number { text-align: right }\n"
     "td.number { white-space: nowrap }\n"
     "tr.group td { border-top: 1px solid var(--soft) }\n"
@@ -48,6 +49,9 @@ static const char report_style[] =
     ".plots img { width: 100% }\n"
     ".gallery { grid-template-columns: repeat(auto-fill, minmax(11rem, 1fr)); gap: .8rem }\n"
     ".gallery img, .pairs img { width: 100%; border: 1px solid var(--rule) }\n"
+    ".gallery figure, .pairs figure { cursor: zoom-in; outline: none }\n"
+    ".gallery figure:focus, .pairs figure:focus { grid-column: 1 / -1; cursor: auto }\n"
+    ".gallery figure:focus img { max-width: 38rem }\n"
     "pre { margin: .5rem 0; padding: .7rem 1rem; background: var(--tint); font-size: .85rem;\n"
     "  white-space: pre-wrap }\n"
     "@media print { nav { display: none } body { font-size: 11px } }\n";
