@@ -106,15 +106,15 @@ static bool open_folder(const char *folder, Arena *arena, Dataset *dataset, Erro
         return false;
     if (!doubt)
         return true;
-    const char *manifest = arena_printf(arena, "%s.csv", dataset->name);
+    const char *manifest = escape_shell(arena_printf(arena, "%s.csv", dataset->name), arena);
     return FAIL(error,
                 "%s: %s.\nThe names were read as follows.\n%s\n"
                 "To say which finger each image shows, write a manifest, correct it, and use it "
                 "in place of the folder:\n  ridgebench manifest %s -o %s\n"
                 "These options of that command fill it in other ways:\n%s"
                 "  --pattern REGEX     the finger is what the expression's groups capture",
-                folder, doubt, dataset_describe(dataset, NULL, arena), folder, manifest,
-                describe_rules(folder, arena));
+                folder, doubt, dataset_describe(dataset, NULL, arena), escape_shell(folder, arena),
+                manifest, describe_rules(folder, arena));
 }
 
 static bool open_manifest(const char *path, Arena *arena, Dataset *dataset, Error *error) {
