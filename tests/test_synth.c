@@ -4,6 +4,7 @@
 #include "dataset/synth.h"
 #include "dataset/synth/pattern.h"
 #include "image/io.h"
+#include "minutiae/extract.h"
 
 #include <string.h>
 
@@ -94,6 +95,21 @@ static void the_true_map_has_the_period_of_real_ridges_and_lies_on_the_dark_ones
     }
 }
 
+static void the_true_maps_have_as_many_minutiae_as_real_prints(void **state) {
+    (void)state;
+    int total = 0;
+    for (int finger = 0; finger < CLASS_CYCLE; finger++) {
+        SynthImpression made = impression_of(4, finger, 0);
+        Print print;
+        assert_true(print_find(made.grey, NULL, test_arena(), &print));
+        Template template;
+        assert_true(template_extract(made.ridges, &print, NULL, test_arena(), &template));
+        assert_in_range(template.count, 15, 70);
+        total += template.count;
+    }
+    assert_in_range(total / CLASS_CYCLE, 25, 50);
+}
+
 static void the_command_writes_a_labelled_dataset_the_same_on_any_threads(void **state) {
     (void)state;
     RUN_OK("synth", "one", "--fingers", "3", "--impressions", "2", "--seed", "5", "--threads", "1");
@@ -129,6 +145,7 @@ int main(void) {
         TEST(each_number_and_nothing_else_changes_the_print),
         TEST(there_are_loops_whorls_and_arches),
         TEST(the_true_map_has_the_period_of_real_ridges_and_lies_on_the_dark_ones),
+        TEST(the_true_maps_have_as_many_minutiae_as_real_prints),
         TEST(the_command_writes_a_labelled_dataset_the_same_on_any_threads),
         TEST(other_images_are_never_mixed_in),
     };

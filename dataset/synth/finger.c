@@ -21,11 +21,14 @@ enum {
     PERIODS = 6,
     SETTLING_PASSES = 3,
     PORE_TRIALS = 2500,
+    MOST_CREASES = 8,
+    FEWEST_SEEDS = 250, /* and at most twice that; more seeds give more minutiae */
 };
 
 static const float SHORTEST_PERIOD = 7.6f, PERIOD_STEP = 0.65f; /* full-size pixels */
-static const float GAIN =
-    2.0f; /* of a filter on its own wave; above 1, ridges sustain themselves */
+
+/* Of a filter on its own wave. Above 1, ridges sustain themselves. */
+static const float GAIN = 2.0f;
 
 typedef struct {
     float weights[FILTER_SIDE][FILTER_SIDE];
@@ -72,8 +75,9 @@ static Filter *filter_bank(Arena *arena) {
 /* The pattern, disturbed so that no two fingers of a class run quite alike. */
 static uint8_t *choose_filters(const Pattern *pattern, Random *random, Arena *arena) {
     const float sway_radians = 0.05f, period_spread = 0.05f;
-    Plane sway = noise_plane(WIDTH, HEIGHT, 28, random, arena);
-    Plane spread = noise_plane(WIDTH, HEIGHT, 16, random, arena);
+    enum { SWAY_GRAIN = 28, SPREAD_GRAIN = 16 }; /* half-size pixels */
+    Plane sway = noise_plane(WIDTH, HEIGHT, SWAY_GRAIN, random, arena);
+    Plane spread = noise_plane(WIDTH, HEIGHT, SPREAD_GRAIN, random, arena);
     uint8_t *filter_of = NEW(arena, uint8_t, WIDTH * HEIGHT);
     for (int y = 0, i = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++, i++) {
@@ -105,6 +109,12 @@ static bool is_inside(int pixel) {
     return x >= MARGIN && x < WIDTH - MARGIN && y >= MARGIN && y < HEIGHT - MARGIN;
 }
 
+static void join(int pixel, int *order, int *count, bool *closed) {
+    if (!closed[pixel])
+        order[(*count)++] = pixel;
+    closed[pixel] = true;
+}
+
 /* Every pixel inside the margin, seeds first and then outwards from them. */
 static int *spreading_order(int seeds, Random *random, Arena *arena, int *count) {
     static const int STEPS[] = {1, -1, WIDTH, -WIDTH};
@@ -113,13 +123,12 @@ static int *spreading_order(int seeds, Random *random, Arena *arena, int *count)
     for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++)
         closed[pixel] = !is_inside(pixel);
     *count = 0;
-    for (int next = -1; next < *count; next += *count >= seeds)
-        for (int i = 0; i < COUNT_OF(STEPS); i++) {
-            int pixel = next < 0 ? random_below(random, WIDTH * HEIGHT) : order[next] + STEPS[i];
-            if (!closed[pixel])
-                order[(*count)++] = pixel;
-            closed[pixel] = true;
-        }
+    while (*count < seeds)
+        for (int i = 0; i < COUNT_OF(STEPS); i++)
+            join(random_below(random, WIDTH * HEIGHT), order, count, closed);
+    for (int next = 0; next < *count; next++)
+        for (int i = 0; i < COUNT_OF(STEPS); i++)
+            join(order[next] + STEPS[i], order, count, closed);
     return order;
 }
 
@@ -129,7 +138,7 @@ static float saturate(float value) {
 
 static void grow(const Growth *growth, Random *random, Arena *arena) {
     const float front_gain = 3 * GAIN; /* half of a filter at the front lies on bare skin */
-    int seeds = 250 + random_below(random, 250), count;
+    int seeds = FEWEST_SEEDS + random_below(random, FEWEST_SEEDS), count;
     const int *order = spreading_order(seeds, random, arena, &count);
     float *wave = growth->wave.values;
     for (int i = 0; i < count; i++)
@@ -157,7 +166,7 @@ static void add_marks(const SynthFinger *finger, Random *random) {
         if (plane_row(finger->relief, y)[x] > crest)
             add_pit(finger->marks, (float)x, (float)y, random_between(random, 1.2f, 2), 1.2f);
     }
-    for (int creases = (int)(8 * finger->wear * finger->wear); creases > 0; creases--)
+    for (int creases = (int)(MOST_CREASES * finger->wear * finger->wear); creases > 0; creases--)
         add_groove(finger->marks, 0.5f, random);
 }
 
