@@ -92,10 +92,12 @@ static const char *describe_rules(const char *folder, Arena *arena) {
         if (!dataset_draft(folder, (Labelling){.rule = &rule}, arena, &dataset, &doubt, &ignored) ||
             doubt)
             continue;
-        const Sample *mates = first_mated(&dataset);
+        const Sample *first = first_mated(&dataset), *last = first;
+        while (last + 1 < dataset.samples + dataset.sample_count && last[1].finger == first->finger)
+            last++;
         lines = arena_printf(arena, "%s  --by %-14s %s:\n%22s%s; mates such as %s and %s\n", lines,
                              rule_names[rule], dataset.scheme, "",
-                             describe_fingers(&dataset, arena), mates[0].name, mates[1].name);
+                             describe_fingers(&dataset, arena), first->name, last->name);
     }
     return lines;
 }
