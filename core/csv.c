@@ -1,24 +1,16 @@
 #include "core/csv.h"
 
-#include <csv.h>
+#include "core/csv/header.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 /* The header must lie in the first chunk, and the cells that are asked for must fit in a row. */
 enum { CHUNK_BYTES = 1 << 16, ROW_BYTES = 1 << 14, NUMBER_BYTES = 64 };
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-
-typedef struct {
-    const CsvColumns *columns;
-    char separator;
-    int places[CSV_MOST_COLUMNS]; /* of each column in a row, from 1; 0 if it is absent */
-    int width, required_found;
-    const char *repeated; /* a column that is named twice */
-} Header;
 
 /* The first line on which each way of writing numbers was seen, or 0. */
 typedef struct {
@@ -26,7 +18,7 @@ typedef struct {
 } DecimalMarks;
 
 struct CsvReader {
-    Header header;
+    CsvHeader header;
     DecimalMarks marks;
     CsvVisit *visit;
     void *context;
@@ -45,79 +37,6 @@ static bool is_formula(const char *text) {
     return *text && strchr("=+-@\t\r", *text);
 }
 
-/* Without spaces at either end, which libcsv leaves inside quotes. */
-static bool names_column(const char *cell, const char *name) {
-    cell += strspn(cell, " ");
-    size_t length = strlen(name);
-    return strncasecmp(cell, name, length) == 0 && !cell[length + strspn(cell + length, " ")];
-}
-
-static void take_header_cell(void *cell, size_t bytes, void *context) {
-    Header *header = context;
-    const CsvColumns *columns = header->columns;
-    header->width++;
-    for (int i = 0; bytes && i < CSV_MOST_COLUMNS && columns->names[i]; i++) {
-        if (!names_column(cell, columns->names[i]))
-            continue;
-        if (header->places[i])
-            header->repeated = columns->names[i];
-        else
-            header->required_found += i < columns->required;
-        header->places[i] = header->width;
-    }
-}
-
-static void parser_start(struct csv_parser *parser, char separator) {
-    csv_init(parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
-    csv_set_delim(parser, (unsigned char)separator);
-}
-
-/* The line as a header, under the separator that finds the most columns. */
-static Header header_from_line(const char *line, size_t bytes, const CsvColumns *columns) {
-    Header best = {.columns = columns};
-    for (const char *separator = ",;\t"; *separator; separator++) {
-        Header header = {.columns = columns, .separator = *separator};
-        struct csv_parser parser;
-        parser_start(&parser, *separator);
-        csv_parse(&parser, line, bytes, take_header_cell, NULL, &header);
-        csv_fini(&parser, take_header_cell, NULL, &header);
-        csv_free(&parser);
-        if (header.required_found > best.required_found)
-            best = header;
-    }
-    return best;
-}
-
-static bool fail_without_header(const Header *closest, Error *error) {
-    const CsvColumns *columns = closest->columns;
-    error_set(error, false, "no header row with the columns");
-    for (int i = 0; i < columns->required; i++)
-        error_set(error, false, "%s%s %s", error->message, i ? "," : "", columns->names[i]);
-    for (int i = 0; closest->required_found && i < columns->required; i++)
-        if (!closest->places[i])
-            error_set(error, false, "%s; \"%s\" is missing", error->message, columns->names[i]);
-    return false;
-}
-
-/* Moves `text` to the start of the header's line. */
-static bool find_header(CsvReader *reader, const char **text, Error *error) {
-    const CsvColumns *columns = reader->header.columns;
-    for (const char *line = *text; *line; reader->line++) {
-        size_t bytes = strcspn(line, "\r\n");
-        Header header = header_from_line(line, bytes, columns);
-        if (header.required_found > reader->header.required_found)
-            reader->header = header;
-        if (header.required_found == columns->required) {
-            *text = line;
-            return !header.repeated || FAIL(error, "two columns are named \"%s\"", header.repeated);
-        }
-        line += bytes;
-        line += *line == '\r';
-        line += *line == '\n';
-    }
-    return fail_without_header(&reader->header, error);
-}
-
 /* Reads the first chunk, and leaves in `rest` its part from the header on. */
 static bool read_start(FILE *file, CsvReader *reader, char *chunk, const char **rest,
                        Error *error) {
@@ -132,7 +51,7 @@ static bool read_start(FILE *file, CsvReader *reader, char *chunk, const char **
                            "save it as \"CSV UTF-8\"");
     size_t mark_bytes = strlen(BYTE_ORDER_MARK);
     *rest = chunk + (strncmp(chunk, BYTE_ORDER_MARK, mark_bytes) == 0 ? mark_bytes : 0);
-    return find_header(reader, rest, error);
+    return csv_find_header(rest, &reader->line, &reader->header, error);
 }
 
 static void start_row(CsvReader *reader) {
@@ -178,7 +97,7 @@ static void take_cell(void *cell, size_t bytes, void *context) {
 static bool is_header(const CsvReader *reader) {
     const CsvColumns *columns = reader->header.columns;
     for (int i = 0; i < columns->required; i++)
-        if (!names_column(reader->row.cells[i], columns->names[i]))
+        if (!csv_names_column(reader->row.cells[i], columns->names[i]))
             return false;
     return true;
 }
@@ -244,7 +163,7 @@ static bool read_file(FILE *file, CsvReader *reader, Error *error) {
     if (!reader->visit)
         return true;
     struct csv_parser parser;
-    parser_start(&parser, reader->header.separator);
+    csv_start_parser(&parser, reader->header.separator);
     start_row(reader);
     bool ok = feed_all(file, reader, &parser, chunk, start);
     csv_free(&parser);

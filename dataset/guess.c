@@ -178,6 +178,21 @@ static bool check_folders(const Guess *guess, const Dataset *dataset, Error *err
            check_folder_names(guess, dataset, error) && check_folder_sizes(dataset, error);
 }
 
+/* Folders that outnumber the prefixes may be the fingers, and the prefixes sensors or conditions,
+ * unless a prefix is a number or is in its folder's path. */
+static bool check_prefixes_outrank_folders(const Dataset *by_prefix, const Dataset *by_folder,
+                                           Error *error) {
+    for (int i = 0;
+         by_prefix->finger_count < by_folder->finger_count && i < by_prefix->sample_count; i++) {
+        const char *path = by_prefix->samples[i].name;
+        const char *prefix = by_prefix->fingers[by_prefix->samples[i].finger];
+        const char *found = strstr(path, prefix);
+        if (!isdigit((unsigned char)*prefix) && !(found && found < path_name(path)))
+            return FAIL(error, "the finger of %s may be \"%s\" or its folder", path, prefix);
+    }
+    return true;
+}
+
 static bool choose_reading(const Guess *guess, Dataset *dataset, Error *error) {
     if (names_by_scheme(guess->names, guess->arena, dataset))
         return labels_check_complete(dataset, error) && check_no_repeats(dataset, error);
@@ -191,7 +206,8 @@ static bool choose_reading(const Guess *guess, Dataset *dataset, Error *error) {
     }
     bool names_suffice = labels_usable(dataset) && !first_repeated(dataset);
     if (names_suffice || prefixes_divide_folders(guess))
-        return check_prefixes(guess, dataset, error);
+        return check_prefixes(guess, dataset, error) &&
+               check_prefixes_outrank_folders(dataset, &by_folder, error);
     *dataset = by_folder;
     return check_folders(guess, dataset, error);
 }
