@@ -74,7 +74,7 @@ static void imported_scores_come_back_exactly(void **state) {
 static void the_view_shows_the_latest_with_its_names(void **state) {
     (void)state;
     Import import = import_of("mine", (double[]){1, 2, 3}, 3);
-    import.images = (StoredImage[]){{.name = "a"}, {.name = "b"}, {.name = "c", .finger = 1}};
+    import.images = (StoredImage[]){{.name = "a"}, {.name = "b"}, {.name = "c", .finger = 1 }};
     import.image_count = 3;
     import.scores.probe = (int32_t[]){1, 2, 2};
     import.scores.gallery = (int32_t[]){0, 0, 0};
@@ -117,7 +117,8 @@ static void a_score_takes_at_most_25_bytes(void **state) {
     import.images = images;
     import.image_count = IMAGES;
     store("a.db", &import);
-    long bytes = strtol(sql("a.db", "SELECT sum(pgsize) FROM dbstat WHERE name = 'score'"), NULL, 10);
+    long bytes =
+        strtol(sql("a.db", "SELECT sum(pgsize) FROM dbstat WHERE name = 'score'"), NULL, 10);
     assert_in_range(bytes, 8 * COUNT, 24 * COUNT);
 }
 
@@ -215,7 +216,7 @@ int main(void) {
         TEST(reading_makes_no_file_and_names_damage),
         TEST(a_read_only_database_can_be_read),
         TEST(a_format_1_file_opens_whole),
-        
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

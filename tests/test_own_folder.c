@@ -122,7 +122,8 @@ static void a_changed_output_is_noticed(void **state) {
     RUN_OK("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
     Image grey = load("mine/1_1.png");
     save(image_filled(grey.width, grey.height, 0, test_arena()), "mine/1_1.png");
-    Outcome outcome = RUN("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
+    Outcome outcome =
+        RUN("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
     assert_contains(outcome.err, "12 scores: 3 computed");
     assert_contains(outcome.err, "1_1.png: too few minutiae");
     assert_int_equal(equal_scores("threshold", "mine"), 3);

@@ -34,7 +34,13 @@ static int run(EnhancerSpec spec, Watch *watch, Experiment **shown) {
                   matcher_find("tico", &matcher, &error) &&
                   db_open(scratch_path("a.db"), DB_WRITE, &db, &error),
               &error);
-    RunRequest request = {&dataset, 1, &(Contender){.spec = spec}, 1, &matcher, 1, .dpi = 500,
+    RunRequest request = {&dataset,
+                          1,
+                          &(Contender){.spec = spec},
+                          1,
+                          &matcher,
+                          1,
+                          .dpi = 500,
                           .observer = {NULL, watch_progress, watch, &watch->stop}};
     int count;
     bool finished = run_experiments(db, &request, test_arena(), shown, &count, &error);

@@ -20,7 +20,15 @@
 
 #define RECORD_PATH "tests/versions.txt"
 
-enum { PRINTS = 4, WIDTH = 251, HEIGHT = 290, SPIRALS = 30, SUMS = 4, TEXT = 64, MOST_RECORDS = 64 };
+enum {
+    PRINTS = 4,
+    WIDTH = 251,
+    HEIGHT = 290,
+    SPIRALS = 30,
+    SUMS = 4,
+    TEXT = 64,
+    MOST_RECORDS = 64
+};
 
 /* Sums with random signs move by about the root of the number of pixels that changed. */
 static const double SUM_TOLERANCE = 12;
@@ -41,7 +49,8 @@ typedef struct {
  * with a faint band and noise. Nothing here depends on the machine. */
 static Image draw_print(int index, float noise) {
     Random finger = {(uint64_t)index / 2}, sensor = {100 + (uint64_t)index};
-    float spirals[SPIRALS][2], turn = 0.2f * (float)(index % 2), period = 8.5f + (float)(index >= 2);
+    float spirals[SPIRALS][2], turn = 0.2f * (float)(index % 2),
+                               period = 8.5f + (float)(index >= 2);
     for (int i = 0; i < 2 * SPIRALS; i++)
         spirals[i / 2][i % 2] = random_between(&finger, -100, 100);
     Image image = image_new(WIDTH, HEIGHT, test_arena());
@@ -92,8 +101,8 @@ static void record_machine(Records *records) {
     Random random = {1};
     for (int i = 0; i < SAMPLES; i++) {
         float x = random_between(&random, 0.01f, 7);
-        double values[] = {sinf(x), cosf(x), expf(-x),  logf(x), powf(x, 0.7f), atan2f(x, 2),
-                           sin(x),  cos(x),  exp(-x), log(x),  pow(x, 0.7),   atan2(x, 2)};
+        double values[] = {sinf(x), cosf(x), expf(-x), logf(x), powf(x, 0.7f), atan2f(x, 2),
+                           sin(x),  cos(x),  exp(-x),  log(x),  pow(x, 0.7),   atan2(x, 2)};
         record->hash = hash_bytes(record->hash, values, sizeof values);
     }
     fftwf_complex *block = fftwf_alloc_complex((size_t)SIDE * SIDE);
