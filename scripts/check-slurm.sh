@@ -1,10 +1,9 @@
 #!/bin/bash
 # Tries scripts/run-slurm.sh on a real one-node Slurm, which it starts on loopback from a temporary
-# folder and stops afterwards. Needs root, and Debian's slurm-wlm and munge.
+# folder and stops afterwards. Run it from the top of the project, as root, with Debian's slurm-wlm
+# and munge installed.
 # shellcheck disable=SC2086 # $quick is several words
-# shellcheck source=tests/support/check.sh
-. "$(dirname "$0")/../tests/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 for program in slurmctld slurmd sbatch munged mungekey; do need $program; done
 [[ $(id -u) == 0 ]] || skip_for_lack_of root
 

@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # The GNU parallel script gives the scores of a single run.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 need parallel
 
@@ -10,8 +9,8 @@ prints "it's a set" 3 2
 set -- "it's a set" $quick --enhancer facet:L=3+5 --command 'a "b"=cp {in} {out}'
 succeeds run "$@" --db single.db
 export RIDGEBENCH
-HOME=$scratch "$project/scripts/run-parallel.sh" 3 'merged $x.db' "$@" >out 2>err || fail "$(cat err)"
-same_scores single.db 'merged $x.db'
+HOME=$scratch "$project/scripts/run-parallel.sh" 3 'merged {}.db' "$@" >out 2>err || fail "$(cat err)"
+same_scores single.db 'merged {}.db'
 contains out 'EER'
 
 # A shard that fails leaves no result.

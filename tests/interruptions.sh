@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # Nothing is lost to a kill, Ctrl-C, a full disk or a second run.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 sound() {
     answers "$1" 'PRAGMA integrity_check' ok

@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # Running a program as a method, with --command.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 # mine DB CMD ARGUMENT...: exits 0 unless $want says otherwise
 mine() {
@@ -17,9 +16,8 @@ calls() {
 }
 
 prints "it's a set" 3 2
-mkdir "odd \$(tmp) 'folder'"
-TMPDIR="$scratch/odd \$(tmp) 'folder'"
-export TMPDIR
+export TMPDIR="$scratch/odd \$(tmp) 'folder'"
+mkdir "$TMPDIR"
 
 # A grey output is binarised as threshold does it, so a copy scores as threshold does.
 cat >'my copy.sh' <<'END'

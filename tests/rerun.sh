@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # A rerun does only what is missing, and always gives the scores of a fresh run.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 # as_fresh ARGUMENT...: run on the lasting database and on a new one, which must agree
 as_fresh() {

@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # Datasets with one name are never mixed or overwritten; one that moves stays itself.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 names() {
     answers "$1" "SELECT group_concat(dataset || ':' || n, ', ')

@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # Shards merge to the scores of a single run, however the work is divided.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 # sharded N ARGUMENT...
 sharded() {
@@ -34,7 +33,10 @@ contains err '42 scores: 0 computed'
 [ "$(total template)" = 20 ] || fail "the shards made $(total template) templates"
 
 # Where enhancing costs more than matching, the images are divided; some shards get none.
-echo 'echo >>calls; cp "$1" "$2"' >copy.sh
+cat >copy.sh <<'END'
+echo >>calls
+cp "$1" "$2"
+END
 sharded 9 a/set $quick --command 'mine=sh copy.sh {in} {out}'
 [ "$(wc -l <calls)" = 6 ] || fail "the command ran $(wc -l <calls) times"
 

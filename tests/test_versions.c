@@ -100,9 +100,10 @@ static void record_machine(Records *records) {
     Record *record = begin(records, "machine", "-");
     Random random = {1};
     for (int i = 0; i < SAMPLES; i++) {
-        float x = random_between(&random, 0.01f, 7);
+        double y = 0.01 + 7 * random_unit(&random);
+        float x = (float)y;
         double values[] = {sinf(x), cosf(x), expf(-x), logf(x), powf(x, 0.7f), atan2f(x, 2),
-                           sin(x),  cos(x),  exp(-x),  log(x),  pow(x, 0.7),   atan2(x, 2)};
+                           sin(y),  cos(y),  exp(-y),  log(y),  pow(y, 0.7),   atan2(y, 2)};
         record->hash = hash_bytes(record->hash, values, sizeof values);
     }
     fftwf_complex *block = fftwf_alloc_complex((size_t)SIDE * SIDE);

@@ -1,8 +1,7 @@
 #!/bin/sh
 # shellcheck disable=SC2086 # $quick is several words
 # Unreadable images stop a run or are left out; images without a print are counted.
-. "$(dirname "$0")/support/check.sh"
-. "$project/tests/support/runs.sh"
+. tests/support/runs.sh
 
 prints set 3 3
 succeeds run set --enhancer threshold --matcher tico --db clean.db

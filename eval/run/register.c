@@ -15,15 +15,21 @@ typedef struct {
     int *items;  /* the place of each in the survey */
     Hash scaled; /* of their labels and scales */
     Pairs pairs;
-    int64_t id;
+    int64_t id;                           /* of the edition; 0 until it is recorded */
+    const char *folder, *absolute_folder; /* of the last image */
 } Roll;
 
-static const char *absolute(const char *path, Arena *arena) {
+/* Neighbours mostly share their folder, which is then looked up once. */
+static const char *absolute(Roll *roll, const char *path, Arena *arena) {
     const char *name = path_name(path);
-    char *folder = realpath(arena_printf(arena, "%.*s.", (int)(name - path), path), NULL);
-    path = folder ? arena_printf(arena, "%s/%s", folder, name) : path;
-    free(folder);
-    return path;
+    const char *folder = arena_printf(arena, "%.*s.", (int)(name - path), path);
+    if (!roll->folder || strcmp(folder, roll->folder) != 0) {
+        char *found = realpath(folder, NULL);
+        roll->folder = folder;
+        roll->absolute_folder = arena_printf(arena, "%s", found ? found : folder);
+        free(found);
+    }
+    return arena_printf(arena, "%s/%s", roll->absolute_folder, name);
 }
 
 static void enrol(Roll *roll, const Survey *survey, int index, Arena *arena) {
@@ -35,7 +41,7 @@ static void enrol(Roll *roll, const Survey *survey, int index, Arena *arena) {
         place == 0 || survey->items[roll->items[place - 1]].sample->finger != sample->finger;
     roll->items[place] = index;
     roll->images[place] = (StoredImage){.name = sample->name,
-                                        .path = absolute(sample->path, arena),
+                                        .path = absolute(roll, sample->path, arena),
                                         .finger = edition->finger_count - 1,
                                         .finger_name = survey->dataset->fingers[sample->finger],
                                         .impression = sample->impression ? sample->impression : "",
@@ -118,22 +124,27 @@ static bool register_survey(Job *job, const Survey *survey, Roll *roll, Error *e
     return true;
 }
 
+static void register_track(Job *job, int index, Roll *roll) {
+    const Track *track = &job->tracks[index];
+    for (int i = 0; i < roll->edition.image_count; i++)
+        roll->images[i].template_key = track->keys[roll->items[i]];
+    for (int m = 0; m < job->matcher_count; m++) {
+        Work work = work_of(job, track, roll, job->matchers[m]);
+        job->experiments[index * job->matcher_count + m] =
+            db_work_put(job->db, &work, roll->images);
+    }
+}
+
 bool job_register(Job *job, Error *error) {
     job->experiments = NEW_ZEROED(job->arena, int64_t, job->track_count * job->matcher_count);
-    const Survey *registered = NULL;
-    Roll roll = {0};
-    for (int t = 0; t < job->track_count; t++) {
-        const Track *track = &job->tracks[t];
-        if (track->share.part < 0)
-            continue;
-        if (track->survey != registered && !register_survey(job, track->survey, &roll, error))
-            return false;
-        registered = track->survey;
-        for (int i = 0; i < roll.edition.image_count; i++)
-            roll.images[i].template_key = track->keys[roll.items[i]];
-        for (int m = 0; m < job->matcher_count; m++) {
-            Work work = work_of(job, track, &roll, job->matchers[m]);
-            job->experiments[t * job->matcher_count + m] = db_work_put(job->db, &work, roll.images);
+    for (int s = 0; s < job->survey_count; s++) {
+        Roll roll = {0};
+        for (int t = s * job->recipe_count; t < (s + 1) * job->recipe_count; t++) {
+            if (job->tracks[t].share.part < 0)
+                continue;
+            if (!roll.id && !register_survey(job, &job->surveys[s], &roll, error))
+                return false;
+            register_track(job, t, &roll);
         }
     }
     return db_checkpoint(job->db, error);

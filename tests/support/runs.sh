@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# What the tests of `run` and `merge` share. Follows check.sh.
+# What the tests of `run` and `merge` share.
+. tests/support/check.sh
 need sqlite3
 
 # prints DIR FINGERS IMPRESSIONS [SEED]: synthetic prints, named as FVC names them
