@@ -16,12 +16,6 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 bool inputs_are_dataset(const Arguments *arguments) {
     const char *path = operand_at(arguments, 0);
     return is_folder(path) || strcasecmp(path_extension(path), "csv") == 0;
@@ -60,7 +54,8 @@ static bool check_stems_differ(Input *inputs, int count, Error *error) {
 static bool check_inputs_kept(const Input *inputs, int count, const char *folder, Arena *arena,
                               Error *error) {
     for (int i = 0; folder && i < count; i++)
-        if (same_file(inputs[i].path, arena_printf(arena, "%s/%s.png", folder, inputs[i].stem)))
+        if (path_same_file(inputs[i].path,
+                           arena_printf(arena, "%s/%s.png", folder, inputs[i].stem)))
             return MISUSE(error, "writing to %s would replace the input %s; choose another place",
                           folder, inputs[i].path);
     return true;

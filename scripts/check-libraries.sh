@@ -14,13 +14,13 @@ found() {
 
 missing=
 for library; do
-    found "$library" >/dev/null 2>&1 || missing="$missing $library"
+    found "$library" >/dev/null 2>&1 || missing="${missing:+$missing, }$library"
 done
 [ -n "$missing" ] || exit 0
 
 packages=$("$(dirname "$0")/packages.sh" --list "$group")
 {
-    echo "Cannot find:$missing"
+    echo "Cannot find: $missing"
     [ -z "$packages" ] || echo "On Debian or Ubuntu: sudo apt-get install $packages"
     echo "For libraries in a place of your own, set PKG_CONFIG_PATH, CPPFLAGS and LDFLAGS."
 } >&2

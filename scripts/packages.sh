@@ -17,7 +17,7 @@ packages_of() {
     fuzz) echo clang=clang libclang-rt-dev libomp-dev ;;
     bench) echo libfprint-2-dev libglib2.0-dev libgusb-dev ;;
     arm) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
-    *) echo "packages.sh: the groups are build, plot, test, browser, lint, fuzz, bench and arm" >&2; exit 2 ;;
+    *) echo "packages.sh: no group '$1'" >&2; exit 2 ;;
     esac
 }
 
