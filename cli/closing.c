@@ -1,10 +1,13 @@
 #include "cli/closing.h"
 
+#include "core/clock.h"
 #include "core/version.h"
 #include "db/templates.h"
 #include "eval/table/table.h"
 
 #include <stdlib.h>
+
+static const double WORTH_KEEPING_SECONDS = 0.03; /* about what a commit takes */
 
 /* An id is never used twice, and a finished experiment never changes. */
 static Hash closing_key(const Experiment *experiments, int count) {
@@ -31,12 +34,14 @@ bool print_closing(Db *db, const Experiment *experiments, int count, Arena *aren
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
         return FAIL(error, "out of memory");
+    double start = wall_seconds();
     bool ok = summary_write(db, experiments, count, stream, error);
     fclose(stream);
-    if (ok) {
+    bool slow = wall_seconds() - start > WORTH_KEEPING_SECONDS;
+    if (ok)
         print_after_notes(text);
+    if (ok && slow)
         db_memo_put(db, key, text);
-    }
     free(text);
     return ok && db_commit(db, error);
 }

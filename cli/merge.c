@@ -3,14 +3,6 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 
-#include <sys/stat.h>
-
-static bool same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static bool merge_into(const char *path, const ShardSet *shards, Arena *arena, Error *error) {
     Db *db;
     Experiment *experiments;
@@ -31,7 +23,7 @@ static bool run(const Arguments *arguments, Arena *arena, Error *error) {
     const char **paths = NEW(arena, const char *, count);
     for (int i = 0; i < count; i++) {
         paths[i] = operand_at(arguments, i);
-        if (same_file(paths[i], target))
+        if (path_same_file(paths[i], target))
             return MISUSE(error, "%s is both a shard and the --db to merge into", target);
     }
     ShardSet *shards;

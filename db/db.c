@@ -12,6 +12,7 @@
 #include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -23,7 +24,10 @@ enum {
     APPLICATION_OFFSET = 68,
 };
 
-static const double CHECKPOINT_SECONDS = 1;
+/* Checkpoints are a second apart, or on a slow disk so far that they take a fiftieth of the time.
+ */
+static const double CHECKPOINT_SECONDS = 1, CHECKPOINT_SHARE = 0.02,
+                    LONGEST_CHECKPOINT_SECONDS = 10;
 
 static struct flock writer_lock(void) {
     return (struct flock){
@@ -100,13 +104,16 @@ static bool bring_up_to_date(Db *db, DbAccess access, Error *error) {
         return FAIL(error, "%s: holds no results yet", db->path);
     if (format < schema_format())
         schema_upgrade(db, format);
+    db->holding = access == DB_WRITE;
     return sql_ok(db, error);
 }
 
 bool db_open(const char *path, DbAccess access, Db **db, Error *error) {
     Arena arena = {0};
     Db *opened = NEW(&arena, Db, 1);
-    *opened = (Db){.path = arena_printf(&arena, "%s", path), .committed_at = wall_seconds()};
+    *opened = (Db){.path = arena_printf(&arena, "%s", path),
+                   .access = access,
+                   .next_commit = wall_seconds() + CHECKPOINT_SECONDS};
     opened->arena = arena;
     bool ok = open_file(opened, access, error) && check_header(opened, error) &&
               connect_to_file(opened, error) && bring_up_to_date(opened, access, error);
@@ -132,14 +139,19 @@ const char *db_path(const Db *db) {
     return db->path;
 }
 
+void db_hold(Db *db) {
+    db->holding = true;
+}
+
 bool db_commit(Db *db, Error *error) {
+    double start = wall_seconds();
     if (!sqlite3_get_autocommit(db->connection))
         sql_script(db, "COMMIT");
-    db->committed_at = wall_seconds();
+    double end = wall_seconds(), pause = (end - start) / CHECKPOINT_SHARE;
+    db->next_commit = end + fmin(fmax(pause, CHECKPOINT_SECONDS), LONGEST_CHECKPOINT_SECONDS);
     return sql_ok(db, error);
 }
 
 bool db_checkpoint(Db *db, Error *error) {
-    bool due = wall_seconds() - db->committed_at >= CHECKPOINT_SECONDS;
-    return due ? db_commit(db, error) : sql_ok(db, error);
+    return wall_seconds() >= db->next_commit ? db_commit(db, error) : sql_ok(db, error);
 }

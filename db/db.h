@@ -24,8 +24,13 @@ bool db_has_writer(const char *path);
 
 const char *db_path(const Db *db);
 
+/* From now on a reader sees the file unchanged, and does not lock it anew for each question.
+ * Writers wait until it is closed. */
+void db_hold(Db *db);
+
 /* Makes all that was written since the last commit durable, together or not at all. */
 bool db_commit(Db *db, Error *error);
 
-/* Commits if the last commit is a second old. Fails if any statement since opening has failed. */
+/* Commits if one is due, as it is every second or few. Fails if any statement since opening has
+ * failed. */
 bool db_checkpoint(Db *db, Error *error);

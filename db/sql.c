@@ -65,8 +65,8 @@ sqlite3_stmt *sql_query(Db *db, const char *text, const SqlValue *values) {
     sqlite3_stmt *statement = db->failed ? NULL : compiled(db, text);
     if (!statement)
         return NULL;
-    if (!sqlite3_stmt_readonly(statement) && sqlite3_get_autocommit(db->connection))
-        sql_script(db, "BEGIN IMMEDIATE");
+    if (db->holding && sqlite3_get_autocommit(db->connection))
+        sql_script(db, db->access == DB_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
     for (int i = 0; values[i].type; i++)
         check(db, bind(statement, i + 1, &values[i]));
     return statement;

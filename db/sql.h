@@ -2,8 +2,7 @@
  *
  * The first failure sticks: later statements do nothing and give no rows, so a function runs its
  * statements in a row and asks sql_ok once. That also keeps half of a change from being committed
- * after SQLite has rolled the other half back. The first write after a commit begins a
- * transaction. */
+ * after SQLite has rolled the other half back.  */
 #pragma once
 
 #include "core/file.h"
@@ -19,8 +18,10 @@ typedef struct {
 struct Db {
     sqlite3 *connection;
     const char *path;
+    DbAccess access;
     int descriptor; /* holds the writer's lock */
-    double committed_at;
+    bool holding;   /* statements share a transaction, as a writer's always do */
+    double next_commit;
     bool failed;
     Error failure;
     CachedStatement *cache;

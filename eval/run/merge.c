@@ -52,6 +52,7 @@ static bool add_file(ShardSet *set, const char *path, Arena *arena, Error *error
     if (!db_open(path, DB_READ, &db, error))
         return false;
     *APPEND(arena, set->files, set->file_count) = db;
+    db_hold(db);
     if (!db_shards(db, arena, &shards, &count, error))
         return false;
     for (int i = 0; i < count; i++)
