@@ -6,9 +6,10 @@
 #include "core/process.h"
 #include "image/io.h"
 
-#include <limits.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     REPEATS = 15,     /* of a command on single images; the median counts */
@@ -39,6 +40,7 @@ static const Job DATASET_JOBS[] = {
     {"run SETS --enhancer flow --shard 1/2 --db 1.db", 0},
     {"run SETS --enhancer flow --shard 2/2 --db 2.db", 0},
     {"merge 1.db 2.db --db merged.db", 0},
+    {"reproduce --data data -o paper", 0},
 };
 
 static const char *const IMAGE_JOBS[] = {"list", "enhance A -o map.png", "minutiae A", "match A B"};
@@ -190,22 +192,25 @@ static bool write_mosaic(const Bench *bench, const char *name, const char **path
     return image_write_png(mosaic, *path, bench->arena, error);
 }
 
-static const char *absolute_path(const Bench *bench, const Sample *sample) {
-    char *path = NEW(bench->arena, char, PATH_MAX);
-    return realpath(sample->path, path) ? path : sample->path;
-}
-
+/* Links to the datasets go in the folder `data`, as `reproduce` expects them. */
 static bool set_up(const Bench *bench, Workload *load, int datasets, int fingers, Error *error) {
-    const Sample *samples = bench->datasets[0].samples;
-    *load = (Workload){arena_printf(bench->arena, "%s/%d", bench->scratch, fingers),
-                       datasets,
-                       0,
-                       absolute_path(bench, samples),
-                       absolute_path(bench, samples + 1),
-                       fingers};
-    for (int i = 0; i < datasets; i++)
-        load->dataset_images += bench->datasets[i].sample_count;
-    return folder_make(load->folder, bench->arena, error);
+    Arena *arena = bench->arena;
+    const Dataset *first = bench->datasets;
+    *load =
+        (Workload){.folder = arena_printf(arena, "%s/%d", bench->scratch, fingers),
+                   .dataset_count = datasets,
+                   .first = arena_printf(arena, "%s/%s", first->source, first->samples[0].name),
+                   .second = arena_printf(arena, "%s/%s", first->source, first->samples[1].name),
+                   .fingers = fingers};
+    if (!folder_make(arena_printf(arena, "%s/data", load->folder), arena, error))
+        return false;
+    for (const Dataset *dataset = first; dataset < first + datasets; dataset++) {
+        const char *link = arena_printf(arena, "%s/data/%s", load->folder, dataset->name);
+        if (symlink(dataset->source, link) != 0)
+            return FAIL(error, "%s: %s", link, strerror(errno));
+        load->dataset_images += dataset->sample_count;
+    }
+    return true;
 }
 
 bool bench_commands(Bench *bench, Error *error) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static const char USAGE[] =
-    "usage: benchmark [OPTION]... DATASET...\n"
+    "usage: benchmark [OPTION]... FOLDER...\n"
     "  -e SPEC     time this enhancer; may be repeated (default: all)\n"
     "  -n N        time the steps on N images of each dataset (default: all)\n"
     "  -p PROGRAM  also time storage, and the commands of this ridgebench\n"

@@ -197,10 +197,6 @@ bool bench_pipeline(Bench *bench, Error *error) {
                      .steps = NEW_ZEROED(bench->arena, StepTimes, bench->spec_count),
                      .matchers = NEW_ZEROED(bench->arena, MatcherTimes, matcher_count())};
     bool ok = matcher_find(DEFAULT_MATCHER, &timing.matcher, error);
-    if (!ok) {
-        timing.matcher = matcher_at(0);
-        ok = true;
-    }
     for (int i = 0; ok && i < bench->dataset_count; i++)
         ok = time_dataset(&timing, &bench->datasets[i], error);
     arena_free(&timing.scratch);

@@ -10,7 +10,7 @@
 #include "enhance/parts/signature.h"
 #include "enhance/parts/stencil.h"
 
-enum { RADIUS, SIGMA, SMOOTHING };
+enum { REACH, SIGMA, SMOOTHING, LEVELLING };
 
 /* What the filters of all tiles have in common. */
 typedef struct {
@@ -49,11 +49,11 @@ KERNEL(tune, (Gabor gabor, float angle, float period), (gabor, angle, period)) {
 }
 
 static void run(const Enhancement *job, Image map) {
-    Canvas canvas = canvas_open(job);
-    Plane angles = canvas_angles(&canvas, (float)job->values[SMOOTHING]);
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
+    Plane angles = canvas_angles(&canvas, job->values[SMOOTHING]);
     Plane periods = signature_periods(&canvas, angles);
     show_values(job, "period", (Field){periods, TILE, canvas.box}, 3, 18);
-    Gabor gabor = gabor_new((int)job->values[RADIUS], (float)job->values[SIGMA], canvas.grey.width,
+    Gabor gabor = gabor_new((int)job->values[REACH], (float)job->values[SIGMA], canvas.grey.width,
                             job->arena);
     Plane filtered = canvas_plane(&canvas);
     for (int i = 0; i < canvas.tile_count; i++) {
@@ -69,10 +69,11 @@ const Enhancer hong_enhancer = {
                .version = 1,
                .summary = "Gabor filters tuned to the local orientation and ridge period",
                .source = "Hong, Wan and Jain, IEEE TPAMI 20(8), 1998",
-               .params = {[RADIUS] = {"reach", PARAM_WHOLE, "5", 2, CANVAS_MARGIN,
-                                      "extent of the filter each way, px"},
+               .params = {[REACH] = {"reach", PARAM_WHOLE, "5", 2, CANVAS_MARGIN,
+                                     "extent of the filter each way, px"},
                           [SIGMA] = {"sigma", PARAM_REAL, "4", 1, 10,
                                      "sigma of the filter's envelope, px"},
-                          [SMOOTHING] = SMOOTHING_PARAM("10")}},
+                          [SMOOTHING] = SMOOTHING_PARAM("10"),
+                          [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

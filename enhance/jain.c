@@ -4,11 +4,12 @@
  * Two masks are turned to the ridge. Each takes a Gaussian-weighted line through the pixel from a
  * parallel line on one side. Ridge where both differences pass a threshold.
  *
- * Our choices: the threshold is in units of the local contrast. */
+ * Our choices: the image is blurred slightly first, and the threshold is in units of the local
+ * contrast. A threshold just below 0 leaves fewer breaks in faint ridges. */
 #include "core/numeric.h"
 #include "enhance/parts/stencil.h"
 
-enum { LENGTH, SIGMA, OFFSET, THRESHOLD, THICKNESS, SMOOTHING };
+enum { REACH, SIGMA, OFFSET, THRESHOLD, BLUR, SMOOTHING, LEVELLING };
 
 KERNEL(subtract_from, (float *values, int n, float threshold), (values, n, threshold)) {
     for (int i = 0; i < n; i++)
@@ -16,12 +17,11 @@ KERNEL(subtract_from, (float *values, int n, float threshold), (values, n, thres
 }
 
 static void run(const Enhancement *job, Image map) {
-    Canvas canvas = canvas_open(job);
-    Plane angles = canvas_angles(&canvas, (float)job->values[SMOOTHING]);
-    if (job->values[THICKNESS] > 0)
-        plane_blur(canvas.grey, canvas.grey, (float)job->values[THICKNESS], job->arena);
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
+    Plane angles = canvas_angles(&canvas, job->values[SMOOTHING]);
+    plane_blur(canvas.grey, canvas.grey, (float)job->values[BLUR], job->arena);
     const Line lines[] = {{(float)job->values[OFFSET], 1}, {0, -1}};
-    LineMask mask = {(int)job->values[LENGTH], (float)job->values[SIGMA], lines, COUNT_OF(lines)};
+    LineMask mask = {(int)job->values[REACH], (float)job->values[SIGMA], lines, COUNT_OF(lines)};
     Plane depth = filter_both_sides(&canvas, canvas.grey, angles, mask);
     subtract_from(depth.values, plane_area(depth), (float)job->values[THRESHOLD]);
     canvas_finish(&canvas, depth, map);
@@ -32,16 +32,17 @@ const Enhancer jain_enhancer = {
                .version = 1,
                .summary = "A line along the ridge that is darker than a parallel line on each side",
                .source = "Jain, Hong, Pankanti and Bolle, Proceedings of the IEEE 85(9), 1997",
-               .params = {[LENGTH] = {"reach", PARAM_WHOLE, "5", 0, 12,
-                                      "extent of the masks each way along the ridge, px"},
+               .params = {[REACH] = {"reach", PARAM_WHOLE, "5", 0, 12,
+                                     "extent of the masks each way along the ridge, px"},
                           [SIGMA] = {"sigma", PARAM_REAL, "5", 1, 20,
                                      "sigma of the weights along a line, px"},
                           [OFFSET] = {"offset", PARAM_REAL, "3", 1, 8,
                                       "distance between the lines, px"},
-                          [THRESHOLD] = {"threshold", PARAM_REAL, "0", -1, 1,
+                          [THRESHOLD] = {"threshold", PARAM_REAL, "-0.2", -1, 1,
                                          "least difference, in local standard deviations"},
-                          [THICKNESS] = {"blur", PARAM_REAL, "1", 0, 3,
-                                         "sigma of the smoothing of the image, px"},
-                          [SMOOTHING] = SMOOTHING_PARAM("10")}},
+                          [BLUR] = {"blur", PARAM_REAL, "0.7", 0, 3,
+                                    "sigma of the smoothing of the image, px"},
+                          [SMOOTHING] = SMOOTHING_PARAM("10"),
+                          [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

@@ -9,7 +9,7 @@
 #include "core/numeric.h"
 #include "enhance/parts/stencil.h"
 
-enum { LENGTH, WIDTH, SPAN, VOTE, SMOOTHING };
+enum { REACH, WIDTH, SPAN, VOTE, SMOOTHING, LEVELLING };
 
 enum { VOTE_LENGTH = 7 }; /* px along the ridge; the mask is three lines wide */
 
@@ -20,11 +20,11 @@ KERNEL(cast_votes, (float *rise, int n, float shift), (rise, n, shift)) {
 }
 
 static void run(const Enhancement *job, Image map) {
-    Canvas canvas = canvas_open(job);
-    Plane angles = canvas_angles(&canvas, (float)job->values[SMOOTHING]);
-    float edge = (float)job->values[WIDTH] / 2, reach = (float)job->values[SPAN] / 2;
-    const Line slope[] = {{edge + reach, 1}, {edge - reach, -1}};
-    LineMask rising = {(int)job->values[LENGTH], INFINITY, slope, COUNT_OF(slope)};
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
+    Plane angles = canvas_angles(&canvas, job->values[SMOOTHING]);
+    float edge = (float)job->values[WIDTH] / 2, half_span = (float)job->values[SPAN] / 2;
+    const Line slope[] = {{edge + half_span, 1}, {edge - half_span, -1}};
+    LineMask rising = {(int)job->values[REACH], INFINITY, slope, COUNT_OF(slope)};
     Plane votes = filter_both_sides(&canvas, canvas.grey, angles, rising);
     cast_votes(votes.values, plane_area(votes), 2 * (float)job->values[VOTE] - 1);
     show_values(job, "minima", (Field){votes, 1, canvas.box}, -1, 1);
@@ -38,13 +38,14 @@ const Enhancer ratha_enhancer = {
                .version = 1,
                .summary = "Minima of the profile across the ridge, after averaging along it",
                .source = "Ratha, Chen and Jain, Pattern Recognition 28(11), 1995",
-               .params = {[LENGTH] = {"reach", PARAM_WHOLE, "3", 0, 12,
-                                      "extent of the average each way along the ridge, px"},
-                          [WIDTH] = {"width", PARAM_REAL, "5", 1, 10, "width given to a ridge, px"},
-                          [SPAN] = {"span", PARAM_REAL, "2", 1, 6,
+               .params = {[REACH] = {"reach", PARAM_WHOLE, "3", 0, 12,
+                                     "extent of the average each way along the ridge, px"},
+                          [WIDTH] = {"width", PARAM_REAL, "4", 1, 10, "width given to a ridge, px"},
+                          [SPAN] = {"span", PARAM_REAL, "3", 1, 6,
                                     "distance over which the profile's slope is taken, px"},
-                          [VOTE] = {"vote", PARAM_REAL, "0.4", 0.1, 0.9,
+                          [VOTE] = {"vote", PARAM_REAL, "0.25", 0.1, 0.9,
                                     "share of the 3x7 mask that must be ridge"},
-                          [SMOOTHING] = SMOOTHING_PARAM("10")}},
+                          [SMOOTHING] = SMOOTHING_PARAM("10"),
+                          [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

@@ -16,10 +16,12 @@
 
 #include <string.h>
 
-enum { DIRECTIONS, PERIOD, BAND, WEDGE, WIDENING, SMOOTHING };
+enum { DIRECTIONS, PERIOD, BAND, WEDGE, WIDENING, SMOOTHING, LEVELLING };
 
-enum { STRIDE = 2 }; /* px between the samples on which the bank works */
-static const float THRESHOLD_RADIUS = 16;
+enum {
+    STRIDE = 2,            /* px between the samples on which the bank works */
+    THRESHOLD_RADIUS = 16, /* px: the reach of the local mean */
+};
 
 /* The wedge of orientations that each sample keeps. */
 typedef struct {
@@ -28,7 +30,7 @@ typedef struct {
 
 static Wedges choose_wedges(const Canvas *canvas) {
     const Enhancement *job = canvas->job;
-    Orientation field = canvas_orientation(canvas, (float)job->values[SMOOTHING]);
+    Orientation field = canvas_orientation(canvas, job->values[SMOOTHING]);
     Plane widths = wedge_widths(field, TILE, job->values[WEDGE], job->values[WIDENING], job->arena);
     show_values(job, "wedge", (Field){widths, TILE, canvas->box}, 0, PI);
     int width = canvas->grey.width / STRIDE, height = canvas->grey.height / STRIDE;
@@ -86,7 +88,7 @@ static Plane apply_bank(const Enhancement *job, Spectrum spectrum, Wedges wedges
 
 static void subtract_local_mean(Plane plane, Arena *arena) {
     Plane mean = plane_new(plane.width, plane.height, arena);
-    plane_box_mean(mean, plane, (int)THRESHOLD_RADIUS / STRIDE, arena);
+    plane_box_mean(mean, plane, THRESHOLD_RADIUS / STRIDE, arena);
     for (int i = 0; i < plane_area(plane); i++)
         plane.values[i] -= mean.values[i];
 }
@@ -99,7 +101,7 @@ static Spectrum transform(Plane plane, int width, int height, Arena *arena) {
 }
 
 static void run(const Enhancement *job, Image map) {
-    Canvas canvas = canvas_open(job);
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
     int width = fft_size(canvas.grey.width), height = fft_size(canvas.grey.height);
     Plane padded = plane_zeroed(width, height, job->arena);
     for (int y = 0; y < canvas.grey.height; y++)
@@ -125,6 +127,7 @@ const Enhancer sherlock_enhancer = {
                                     "width of the band over its middle frequency"},
                           [WEDGE] = WEDGE_PARAM("30"),
                           [WIDENING] = WIDENING_PARAM("2"),
-                          [SMOOTHING] = SMOOTHING_PARAM("10")}},
+                          [SMOOTHING] = SMOOTHING_PARAM("10"),
+                          [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

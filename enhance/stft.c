@@ -7,13 +7,14 @@
  * orientation that is wider where neighbouring orientations disagree. Ridge where the sum of the
  * windows is negative.
  *
- * Our choices: the shared mask stands in for the paper's energy map. */
+ * Our choices: the shared mask stands in for the paper's energy map, and the windows are tapered
+ * again before they are added up. */
 #include "core/vector.h"
 #include "enhance/parts/passband.h"
 #include "enhance/parts/wedge.h"
 #include "enhance/parts/windows.h"
 
-enum { WINDOW, STEP, ROOT, BAND, WEDGE, WIDENING, SMOOTHING };
+enum { WINDOW, STEP, ROOT, BAND, WEDGE, WIDENING, SMOOTHING, LEVELLING };
 
 enum { TRANSFORM_SIZE = 32 };                                /* px */
 static const float SHORTEST_PERIOD = 3, LONGEST_PERIOD = 18; /* px: what counts as ridges */
@@ -30,10 +31,11 @@ static void tabulate_moments(Plane tables[MOMENTS], Waves waves, Arena *arena) {
         if (frequency * LONGEST_PERIOD < 1 || frequency * SHORTEST_PERIOD > 1)
             continue;
         float mirrored = i % waves.frequency.width ? 2 : 1; /* bins that stand for two */
-        tables[TOTAL].values[i] = mirrored;
-        tables[COS2].values[i] = mirrored * quick_cos(doubled);
-        tables[SIN2].values[i] = mirrored * quick_sin(doubled);
-        tables[FREQUENCY].values[i] = mirrored * frequency;
+        float weight = mirrored / frequency; /* the paper integrates over radius and angle */
+        tables[TOTAL].values[i] = weight;
+        tables[COS2].values[i] = weight * quick_cos(doubled);
+        tables[SIN2].values[i] = weight * quick_sin(doubled);
+        tables[FREQUENCY].values[i] = weight * frequency;
     }
 }
 
@@ -84,6 +86,14 @@ static Tuning analyse(const Enhancement *job, const Windows *windows, Plane tape
     return tune(job, maps, (float)windows->step);
 }
 
+static void show_tuning(const Enhancement *job, Tuning tuning, int step) {
+    Box area = job->print->bounds;
+    show_angles(job, (Field){tuning.angle, step, area});
+    show_values(job, "wedge", (Field){tuning.width, step, area}, 0, PI);
+    show_values(job, "frequency", (Field){tuning.frequency, step, area}, 1 / LONGEST_PERIOD,
+                1 / SHORTEST_PERIOD);
+}
+
 typedef struct {
     float angle, width, frequency, band, root;
 } Filter;
@@ -100,13 +110,14 @@ KERNEL(power_to_gains, (float *restrict power, Waves waves, Filter filter),
 }
 
 static void run(const Enhancement *job, Image map) {
-    Canvas canvas = canvas_open(job);
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
     Windows windows = windows_open(&canvas, TRANSFORM_SIZE, (int)job->values[STEP]);
     int width = (int)job->values[WINDOW];
     Plane taper = windows_taper(&windows, width, (float)width / 2);
     Plane after = windows_taper(&windows, TRANSFORM_SIZE, TRANSFORM_SIZE / 2.0f);
     Waves waves = spectrum_waves(windows.spectrum, job->arena);
     Tuning tuning = analyse(job, &windows, taper, waves);
+    show_tuning(job, tuning, windows.step);
     Plane gains = spectrum_bins(windows.spectrum, job->arena), sum = canvas_plane(&canvas);
     for (int i = 0; i < windows.cell_count; i++) {
         Tile cell = windows.cells[i];
@@ -136,6 +147,7 @@ const Enhancer stft_enhancer = {
                               "width of the band over the ridge frequency"},
                     [WEDGE] = WEDGE_PARAM("30"),
                     [WIDENING] = WIDENING_PARAM("2"),
-                    [SMOOTHING] = SMOOTHING_PARAM("10")}},
+                    [SMOOTHING] = SMOOTHING_PARAM("10"),
+                    [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

@@ -4,12 +4,12 @@
  * Each block is filtered by its own magnitude spectrum: F becomes F |F|^k, which favours the
  * block's strongest waves without estimating orientation or period. Ridge where that is negative.
  *
- * Our choices: blocks are tapered and added up where they overlap, and contrast is levelled first
- * so that a strong block cannot drown its neighbours. */
+ * Our choices: results fade out towards the edge of a block and are added up where blocks overlap,
+ * and contrast is levelled first so that a strong block cannot drown its neighbours. */
 #include "enhance/parts/passband.h"
 #include "enhance/parts/windows.h"
 
-enum { POWER, BLOCK, OVERLAP, TAPER };
+enum { POWER, BLOCK, OVERLAP, TAPER, LEVELLING };
 
 KERNEL(raise_magnitudes, (float *power, int n, float k), (power, n, k)) {
     for (int i = 0; i < n; i++)
@@ -19,7 +19,7 @@ KERNEL(raise_magnitudes, (float *power, int n, float k), (power, n, k)) {
 static void run(const Enhancement *job, Image map) {
     int block = (int)job->values[BLOCK];
     int step = (int)lround(block * (1 - job->values[OVERLAP]));
-    Canvas canvas = canvas_open(job);
+    Canvas canvas = canvas_open(job, job->values[LEVELLING]);
     Windows windows = windows_open(&canvas, block, step);
     Plane before = windows_taper(&windows, block, (float)job->values[TAPER] * (float)block / 2);
     Plane after = windows_taper(&windows, block, (float)block / 2);
@@ -35,16 +35,17 @@ static void run(const Enhancement *job, Image map) {
 }
 
 const Enhancer willis_enhancer = {
-    .method =
-        {.name = "willis",
-         .version = 1,
-         .summary = "Each block filtered by a power of its own magnitude spectrum",
-         .source = "Willis and Myers, Pattern Recognition 34, 2001",
-         .params = {[POWER] = {"k", PARAM_REAL, "1.4", 0, 3, "power of the magnitude spectrum"},
-                    [BLOCK] = {"block", PARAM_WHOLE, "32", 16, 48, "side of a block, px"},
-                    [OVERLAP] = {"overlap", PARAM_REAL, "0.625", 0, 0.875,
-                                 "share of a block's side that the next one covers"},
-                    [TAPER] = {"taper", PARAM_REAL, "0.5", 0, 1,
-                               "share of a block's side that fades out before the transform"}}},
+    .method = {.name = "willis",
+               .version = 1,
+               .summary = "Each block filtered by a power of its own magnitude spectrum",
+               .source = "Willis and Myers, Pattern Recognition 34, 2001",
+               .params = {[POWER] = {"k", PARAM_REAL, "1.4", 0, 3,
+                                     "power of the magnitude spectrum"},
+                          [BLOCK] = {"block", PARAM_WHOLE, "32", 16, 48, "side of a block, px"},
+                          [OVERLAP] = {"overlap", PARAM_REAL, "0.625", 0, 0.875,
+                                       "share of a block's side that the next one covers"},
+                          [TAPER] = {"taper", PARAM_REAL, "0", 0, 1,
+                                     "share of a block's side that fades out before the transform"},
+                          [LEVELLING] = LEVELLING_PARAM}},
     .run = run,
 };

@@ -10,7 +10,7 @@
 
 static Canvas canvas_of(Print print) {
     Enhancement job = {arena_copy(test_arena(), &print, sizeof print), .arena = test_arena()};
-    return canvas_open(arena_copy(test_arena(), &job, sizeof job));
+    return canvas_open(arena_copy(test_arena(), &job, sizeof job), 8);
 }
 
 static float *middle_of(Plane plane) {

@@ -64,6 +64,23 @@ static void each_keeps_a_minutia(void **state) {
     }
 }
 
+static void each_offers_its_steps_as_pictures(void **state) {
+    (void)state;
+    Grating grating = {0.3f, 9, 40};
+    Print print = grating_print(grating);
+    for (int i = 0; i < COUNT_OF(BASELINES); i++) {
+        Stages stages = {0};
+        map_of_spec(BASELINES[i], &print, &stages);
+        assert_non_null(stages_find(&stages, "levelled"));
+        assert_true(stages_find(&stages, "orientation") || strcmp(BASELINES[i], "willis") == 0);
+        Image filtered = *stages_find(&stages, "filtered");
+        for (size_t j = 0; j < image_area(filtered); j++)
+            filtered.pixels[j] = filtered.pixels[j] < 128 ? RIDGE : VALLEY;
+        assert_near(grating_agreement(grating, filtered), 1, 0.02);
+        arena_free(&stages.arena);
+    }
+}
+
 static void ratha_gives_ridges_one_width_at_any_period(void **state) {
     (void)state;
     for (int period = 11; period <= 15; period += 2)
@@ -106,9 +123,9 @@ static double gabor(const Canvas *canvas, double angle, double period, int x, in
 static void hong_is_the_sign_of_a_gabor_filter(void **state) {
     (void)state;
     Print print = whorl_print(75, 61, 60);
-    Image map = map_of_spec("hong:reach=5,sigma=4,smooth=10", &print, NULL);
+    Image map = map_of_spec("hong:reach=5,sigma=4,smooth=10,level=8", &print, NULL);
     Enhancement job = {&print, .arena = test_arena()};
-    Canvas canvas = canvas_open(&job);
+    Canvas canvas = canvas_open(&job, 8);
     Plane angles = canvas_angles(&canvas, 10), periods = signature_periods(&canvas, angles);
     for (int y = CANVAS_MARGIN; y < CANVAS_MARGIN + map.height; y++)
         for (int x = CANVAS_MARGIN; x < CANVAS_MARGIN + map.width; x++) {
@@ -181,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {TEST(each_sees_through_noise_that_defeats_the_control),
                                        TEST(each_closes_a_cut_across_the_ridges),
                                        TEST(each_keeps_a_minutia),
+                                       TEST(each_offers_its_steps_as_pictures),
                                        TEST(ratha_gives_ridges_one_width_at_any_period),
                                        TEST(jain_gives_the_width_that_its_threshold_implies),
                                        TEST(hong_is_the_sign_of_a_gabor_filter),

@@ -3,8 +3,8 @@
 #include "core/numeric.h"
 #include "core/vector.h"
 
-static const float LEVELLING_SIGMA = 8; /* px */
-static const float NOISE_VARIANCE = 4;  /* grey levels squared: what levelling does not amplify */
+static const float GRADIENT_SIGMA = 1; /* px: the blur before gradients are taken */
+static const float NOISE_VARIANCE = 4; /* grey levels squared: what levelling does not amplify */
 
 static void find_tiles(Canvas *canvas) {
     const int margin = CANVAS_MARGIN / TILE;
@@ -56,15 +56,15 @@ static Plane tiles_zeroed(const Canvas *canvas) {
     return plane_zeroed(canvas->box.width / TILE, canvas->box.height / TILE, canvas->job->arena);
 }
 
-static void level_contrast(const Canvas *canvas) {
+static void level_contrast(const Canvas *canvas, float sigma) {
     Arena *arena = canvas->job->arena;
     ArenaMark mark = arena_mark(arena);
     Plane grey = plane_from_image(canvas->job->print->grey, canvas->box, arena);
     Moments moments = {tiles_zeroed(canvas), tiles_zeroed(canvas), tiles_zeroed(canvas)};
     measure_tiles(moments, canvas, grey);
-    plane_blur(moments.count, moments.count, LEVELLING_SIGMA / TILE, arena);
-    plane_blur(moments.sum, moments.sum, LEVELLING_SIGMA / TILE, arena);
-    plane_blur(moments.squares, moments.squares, LEVELLING_SIGMA / TILE, arena);
+    plane_blur(moments.count, moments.count, sigma / TILE, arena);
+    plane_blur(moments.sum, moments.sum, sigma / TILE, arena);
+    plane_blur(moments.squares, moments.squares, sigma / TILE, arena);
     Plane mean = moments.sum, gain = moments.squares;
     for (int i = 0; i < plane_area(mean); i++) {
         float share = 1 / max_float(moments.count.values[i], 1e-6f);
@@ -78,11 +78,11 @@ static void level_contrast(const Canvas *canvas) {
     arena_release(arena, mark);
 }
 
-Canvas canvas_open(const Enhancement *job) {
+Canvas canvas_open(const Enhancement *job, double levelling) {
     Canvas canvas = {.job = job, .box = box_grown(job->print->bounds, CANVAS_MARGIN)};
     canvas.grey = canvas_plane(&canvas);
     find_tiles(&canvas);
-    level_contrast(&canvas);
+    level_contrast(&canvas, (float)levelling);
     show_values(job, "levelled", (Field){canvas.grey, 1, canvas.box}, -2, 2);
     return canvas;
 }
@@ -91,13 +91,15 @@ Plane canvas_plane(const Canvas *canvas) {
     return plane_zeroed(canvas->box.width, canvas->box.height, canvas->job->arena);
 }
 
-Orientation canvas_orientation(const Canvas *canvas, float smoothing) {
+Orientation canvas_orientation(const Canvas *canvas, double smoothing) {
     Arena *arena = canvas->job->arena;
-    Orientation field = orientation_measure(canvas->grey, TILE, arena);
-    return orientation_blurred(field, smoothing / TILE, arena);
+    Plane blurred = plane_new(canvas->box.width, canvas->box.height, arena);
+    plane_blur(blurred, canvas->grey, GRADIENT_SIGMA, arena);
+    Orientation field = orientation_measure(blurred, TILE, arena);
+    return orientation_blurred(field, (float)smoothing / TILE, arena);
 }
 
-Plane canvas_angles(const Canvas *canvas, float smoothing) {
+Plane canvas_angles(const Canvas *canvas, double smoothing) {
     Plane angles = orientation_angles(canvas_orientation(canvas, smoothing), canvas->job->arena);
     show_angles(canvas->job, (Field){angles, TILE, canvas->box});
     return angles;

@@ -22,16 +22,20 @@ typedef struct {
     int tile_count;
 } Canvas;
 
-Canvas canvas_open(const Enhancement *job);
+/* "Locally" is under a Gaussian of `levelling` px. */
+Canvas canvas_open(const Enhancement *job, double levelling);
+
+#define LEVELLING_PARAM                                                                            \
+    { "level", PARAM_REAL, "8", 4, 500, "sigma of the area in which contrast is levelled, px" }
 
 /* A plane of the canvas's size, all 0. */
 Plane canvas_plane(const Canvas *canvas);
 
 /* The gradient orientation of each tile, smoothed by a Gaussian of `smoothing` px. */
-Orientation canvas_orientation(const Canvas *canvas, float smoothing);
+Orientation canvas_orientation(const Canvas *canvas, double smoothing);
 
 /* The same as angles, which are also offered as a picture. */
-Plane canvas_angles(const Canvas *canvas, float smoothing);
+Plane canvas_angles(const Canvas *canvas, double smoothing);
 
 /* The declaration of that smoothing as a parameter. */
 #define SMOOTHING_PARAM(initial)                                                                   \

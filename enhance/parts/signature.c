@@ -6,7 +6,7 @@ enum { ACROSS = 32, ALONG = 16 }; /* px: the oriented window */
 
 static const float SHORTEST_PERIOD = 3, LONGEST_PERIOD = 25; /* px */
 static const float USUAL_PERIOD = 9;                         /* px: where no block has one */
-static const float FILL_SIGMA = 2;                           /* blocks */
+static const float FILL_SIGMA = 3;                           /* blocks */
 
 /* The window reaches 18 px from the middle of its block, so it stays on the canvas. */
 KERNEL(project, (float *restrict signature, const float *corner, int width, float c, float s),

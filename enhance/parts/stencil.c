@@ -34,6 +34,7 @@ static void spread(float grid[GRID_SIDE][GRID_SIDE], float x, float y, float wei
     grid[row + 1][column + 1] += weight * right * down;
 }
 
+/* For planes that are `width` values wide. */
 static Stencil turn_mask(LineMask mask, float angle, int width, Arena *arena) {
     float grid[GRID_SIDE][GRID_SIDE] = {0}, c = cosf(angle), s = sinf(angle);
     float total = 0;
