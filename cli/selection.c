@@ -34,7 +34,7 @@ static Filter filter_of(const Arguments *arguments, const Option *option, Arena 
     return filter;
 }
 
-/* A filter on enhancers or matchers does not hide the baseline. */
+/* What names the baseline passes the filter too. */
 static void admit(Filter *filter, const char *name, Arena *arena) {
     if (name && filter->count > 0)
         *APPEND(arena, filter->names, filter->count) = name;
