@@ -22,8 +22,11 @@ typedef struct {
     double eer, z;
 } Truth;
 
-static const Design DESIGNS[] = {{1, 10, 8, 300, 1}, {1, 50, 8, 30, 0.99}, {12, 10, 8, 50, 0.99},
-                                 {1, 5, 8, 300, 1},  {1, 60, 2, 100, 1}};
+static const Design DESIGNS[] = {{1, 10, 8, 300, 1},
+                                 {1, 50, 8, 30, 0.99},
+                                 {12, 10, 8, 50, 0.99},
+                                 {1, 5, 8, 300, 1},
+                                 {1, 60, 2, 100, 1}};
 static const Truth TRUTHS[] = {{0.01, 2.3263478740}, {0.05, 1.6448536270}};
 
 static bool full;
@@ -61,8 +64,10 @@ static void study(Design design, Truth truth, Random *random, Tally *tally, doub
     for (int i = 0; i < design.datasets; i++) {
         Replicates replicates[2];
         for (int method = 0; method < 2; method++)
-            eers[method][i] = simulate_eer(design, truth, random, test_arena(), &replicates[method]);
-        differences[i] = estimate_difference(eers[0][i], eers[1][i], &replicates[0], &replicates[1]);
+            eers[method][i] =
+                simulate_eer(design, truth, random, test_arena(), &replicates[method]);
+        differences[i] =
+            estimate_difference(eers[0][i], eers[1][i], &replicates[0], &replicates[1]);
     }
     for (int method = 0; method < 2; method++) {
         Interval interval = interval_of_eer(estimate_mean(eers[method], design.datasets));

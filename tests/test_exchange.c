@@ -25,7 +25,8 @@ static Rates rates_of_files(const ScoreFiles *files) {
     Error error;
     assert_ok(score_files_read(files, test_arena(), &sets, &count, &error), &error);
     Scores scores = sets->scores;
-    double *kinds[] = {NEW(test_arena(), double, scores.count), NEW(test_arena(), double, scores.count)};
+    double *kinds[] = {NEW(test_arena(), double, scores.count),
+                       NEW(test_arena(), double, scores.count)};
     for (int64_t i = 0; i < scores.count; i++)
         kinds[scores.genuine[i]][sizes[scores.genuine[i]]++] = scores.value[i];
     return rates_of_scores(kinds[true], sizes[true], kinds[false], sizes[false], test_arena());
@@ -40,7 +41,8 @@ static double next_ratio(char **line) {
 static void check_answers(char *line) {
     char *names = strsep(&line, "\t");
     const char *paths[2];
-    ScoreFiles files = {paths, 0, SCORES_BY_CONTENT, .distances = strstr(line, "\tdistance\t") != NULL};
+    ScoreFiles files = {paths, 0, SCORES_BY_CONTENT,
+                        .distances = strstr(line, "\tdistance\t") != NULL};
     while (names && files.path_count < 2)
         paths[files.path_count++] =
             shared_path(arena_printf(test_arena(), "inputs/scores/%s", strsep(&names, "+")));
@@ -57,10 +59,14 @@ static void check_answers(char *line) {
     const struct {
         const char *column;
         double value;
-    } figures[] = {{"genuine", (double)rates.genuine},      {"impostor", (double)rates.impostor},
-                   {"eer_percent", rates.eer},              {NULL, fmin(rates.at_eer.fmr, rates.at_eer.fnmr)},
-                   {NULL, fmax(rates.at_eer.fmr, rates.at_eer.fnmr)}, {"fmr100_percent", rates.fmr100.fnmr},
-                   {"fmr1000_percent", rates.fmr1000.fnmr}, {"zero_fmr_percent", rates.zero_fmr.fnmr},
+    } figures[] = {{"genuine", (double)rates.genuine},
+                   {"impostor", (double)rates.impostor},
+                   {"eer_percent", rates.eer},
+                   {NULL, fmin(rates.at_eer.fmr, rates.at_eer.fnmr)},
+                   {NULL, fmax(rates.at_eer.fmr, rates.at_eer.fnmr)},
+                   {"fmr100_percent", rates.fmr100.fnmr},
+                   {"fmr1000_percent", rates.fmr1000.fnmr},
+                   {"zero_fmr_percent", rates.zero_fmr.fnmr},
                    {"zero_fnmr_percent", rates.zero_fnmr.fmr}};
     for (int i = 0; i < COUNT_OF(figures); i++) {
         double expected = next_ratio(&line);
@@ -84,8 +90,10 @@ static void every_reference_case_gives_its_exact_answer(void **state) {
 
 static void a_bad_row_is_refused_by_its_line_and_nothing_is_stored(void **state) {
     (void)state;
-    const char *const rows[][2] = {{"a,c,0,nan", "finite"},  {"a,c,0,", "missing"},
-                                   {"a,c,2,1", "1 or 0"},    {",,0,1", "some rows name"},
+    const char *const rows[][2] = {{"a,c,0,nan", "finite"},
+                                   {"a,c,0,", "missing"},
+                                   {"a,c,2,1", "1 or 0"},
+                                   {",,0,1", "some rows name"},
                                    {"a,c,0,0.5x", "number"}};
     const char *good = scores_file("good.csv", ORDINARY);
     for (int i = 0; i < COUNT_OF(rows); i++) {
@@ -104,15 +112,17 @@ static void unusable_files_are_refused_with_the_cause(void **state) {
     assert_refused(RUN("import", low, high, "--name", "x"), "add --distance");
     assert_refused(RUN("import", high, low, "--name", "x", "--distance"), "leave out --distance");
     assert_refused(RUN("import", high, "--name", "x"), "two files");
-    assert_refused(RUN("import", high, scratch_file("cut.txt", "a c 1\r\n\r\nb 2\r\n"), "--name", "x"),
-                   "line 3: 2 fields");
+    assert_refused(
+        RUN("import", high, scratch_file("cut.txt", "a c 1\r\n\r\nb 2\r\n"), "--name", "x"),
+        "line 3: 2 fields");
     assert_refused(RUN("import", scratch_file("bob.txt", "1 2\n-1 1\n1 nan\n"), "--name", "x"),
                    "line 3: the score is \"nan\"");
     assert_refused(RUN("import", scratch_file("one.csv", "genuine,score\n1,2\n"), "--name", "x"),
                    "no impostor");
     assert_refused(RUN("import", "absent.csv", "--name", "x"), "No such file");
     assert_refused(RUN("import", high, low, "--name", "x", "--matcher", "tico"), "built in");
-    const char *first = scores_file("a/db.csv", ORDINARY), *second = scores_file("b/db.csv", ORDINARY);
+    const char *first = scores_file("a/db.csv", ORDINARY),
+               *second = scores_file("b/db.csv", ORDINARY);
     assert_refused(RUN("import", first, second, "--name", "x"), "both be the dataset 'db'");
     assert_refused(RUN("import", first, second, "--name", "x", "--dataset", "d"), "one dataset");
 }

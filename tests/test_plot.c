@@ -45,7 +45,8 @@ static void odd_scores_can_be_drawn(void **state) {
 
 static void the_kept_script_draws_the_picture_again_from_true_rates(void **state) {
     (void)state;
-    RUN_OK("import", scratch_file("d.txt", "1 9\n1 8\n1 5\n1 2\n-1 6\n-1 4\n-1 3\n-1 1\n"), "--name", "x");
+    RUN_OK("import", scratch_file("d.txt", "1 9\n1 8\n1 5\n1 2\n-1 6\n-1 4\n-1 3\n-1 1\n"),
+           "--name", "x");
     plot_svg("roc");
     assert_contains(file_text(scratch_path("plot.dat")), "25 25\n75 25\n75 0\n100 0\n");
     assert_int_equal(unlink(scratch_path("plot.svg")), 0);

@@ -65,7 +65,8 @@ static double literal_eer(const Ranking *ranking, const int32_t *times) {
 
 static void scores_of_any_size_and_sign_are_ranked(void **state) {
     (void)state;
-    const double falling[] = {1e308, 3, 1 + 0x1p-52, 1, 5e-324, 0, -5e-324, -1, -1 - 0x1p-52, -1e308};
+    const double falling[] = {1e308,   3,  1 + 0x1p-52,  1,     5e-324, 0,
+                              -5e-324, -1, -1 - 0x1p-52, -1e308};
     Trial trials[COUNT_OF(falling)];
     for (int i = 0; i < COUNT_OF(falling); i++)
         trials[i * 7 % COUNT_OF(falling)] = (Trial){falling[i], i, 0};

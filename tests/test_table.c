@@ -66,7 +66,7 @@ static void what_the_counts_cannot_show_is_marked(void **state) {
     const char *table = TABLE("--baseline", "perfect"), *text = RUN_OK("table");
     double bound = table_number(table, "d", "perfect", "ci_high_percent");
     double binomial = 100 * (1 - pow(0.025, 1.0 / 24));
-assert_true(bound >= binomial && bound < 1.1 * binomial);
+    assert_true(bound >= binomial && bound < 1.1 * binomial);
     assert_true(table_number(table, "d", "too", "difference_high_percent") == bound);
     assert_true(table_number(table, "d", "perfect", "no_errors") == 1);
     assert_true(table_number(table, "d", "perfect", "fmr100_too_few") == 1);

@@ -9,8 +9,9 @@
 
 enum { IMPRESSIONS = 4 };
 
-const char *const HOSTILE_NAMES[] = {"it's \"so\", then", "<b>&amp; a_b 5%d", "`touch ran` $x @data",
-                                     "=1+1",              "{x}^2~#|*[a]\\n",  NULL};
+const char *const HOSTILE_NAMES[] = {"it's \"so\", then",    "<b>&amp; a_b 5%d",
+                                     "`touch ran` $x @data", "=1+1",
+                                     "{x}^2~#|*[a]\\n",      NULL};
 
 const char *scores_file(const char *name, ScoreRecipe recipe) {
     const char *path = scratch_file(name, "");
@@ -24,8 +25,9 @@ const char *scores_file(const char *name, ScoreRecipe recipe) {
         for (int j = i + 1; j < recipe.fingers * IMPRESSIONS; j++) {
             bool genuine = i / IMPRESSIONS == j / IMPRESSIONS;
             fprintf(file, "%s%d_%d%s,%s%d_%d%s,%d,%.4f\n", prefix, i / IMPRESSIONS + 1,
-                    i % IMPRESSIONS + 1, extension, prefix, j / IMPRESSIONS + 1, j % IMPRESSIONS + 1,
-                    extension, genuine, 10 + random_normal(&random) + genuine * recipe.gap);
+                    i % IMPRESSIONS + 1, extension, prefix, j / IMPRESSIONS + 1,
+                    j % IMPRESSIONS + 1, extension, genuine,
+                    10 + random_normal(&random) + genuine * recipe.gap);
         }
     assert_int_equal(fclose(file), 0);
     return path;
