@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-extern const Enhancer facet_enhancer, threshold_enhancer;
-extern __attribute__((weak)) const Enhancer flow_enhancer, mrf_enhancer, willis_enhancer,
-    ratha_enhancer, jain_enhancer, hong_enhancer, sherlock_enhancer, stft_enhancer;
+extern const Enhancer flow_enhancer, facet_enhancer, mrf_enhancer, willis_enhancer, ratha_enhancer,
+    jain_enhancer, hong_enhancer, sherlock_enhancer, stft_enhancer, threshold_enhancer;
 
 static const Enhancer *const ENHANCERS[] = {
     &flow_enhancer, &facet_enhancer, &mrf_enhancer,      &willis_enhancer, &ratha_enhancer,
@@ -14,16 +13,11 @@ static const Enhancer *const ENHANCERS[] = {
 };
 
 int enhancer_count(void) {
-    int count = 0;
-    for (int i = 0; i < COUNT_OF(ENHANCERS); i++)
-        count += ENHANCERS[i] != NULL;
-    return count;
+    return COUNT_OF(ENHANCERS);
 }
 
 const Enhancer *enhancer_at(int index) {
-    for (int i = 0;; i++)
-        if (ENHANCERS[i] && index-- == 0)
-            return ENHANCERS[i];
+    return ENHANCERS[index];
 }
 
 /* The enhancer that a SPEC names, and the text of its settings. */

@@ -43,7 +43,7 @@ typedef struct {
 } Tracer;
 
 static void tabulate(Tracer *tracer) {
-    const double heaviest = 0x1p30; /* three weights fit in 32 bits */
+    const double heaviest = 0x1p30; /* three fit in 32 bits; up to beta = 4, none rounds to 0 */
     for (int shade = MEAN_SHADE - SHADE_REACH; shade <= MEAN_SHADE + SHADE_REACH; shade++) {
         double above_darkest = (double)(shade - MEAN_SHADE + SHADE_REACH) / SHADES_PER_DEVIATION;
         tracer->weights[shade] = (uint32_t)(heaviest * exp(-tracer->tracing.beta * above_darkest));
@@ -102,6 +102,8 @@ static void launch(Tracer *tracer, int count) {
     uint64_t total = 0, reached = 0;
     for (int i = 0; i < count; i++)
         total += tracer->sites[tracer->starts[i]].weight;
+    if (total == 0)
+        return;
     uint64_t next = random_bits(&tracer->random) % total;
     Walker *walker = tracer->walkers;
     for (int i = 0; i < count; i++) {
@@ -148,9 +150,9 @@ static int advance(Tracer *tracer, int count) {
 
 static void trace_window(Tracer *tracer, Box window, Plane visits, Arena *arena) {
     int passing = passing_shade(tracer, window);
-    int starts = passing < 0 ? 0 : load_window(tracer, window, passing, arena);
-    if (starts == 0)
+    if (passing < 0)
         return;
+    int starts = load_window(tracer, window, passing, arena);
     launch(tracer, starts);
     for (int step = 0, walking = 2 * starts; walking > 0 && step < tracer->tracing.window; step++)
         walking = advance(tracer, walking);

@@ -9,11 +9,11 @@ static const Claim CLAIMS[] = {
     {"MAP is within 1 point of the best single L, or better",
      FACET_MAP,
      {FACET_L2, FACET_L5},
-     0.01,
-     ROLE_DB1 | ROLE_DB2},
-    {"facet beats A and B", FACET_MAP, {METHOD_A, METHOD_B}, 0, ROLE_DB1},
-    {"Direction helps mrf", MRF_DIRECTED, {MRF_UNDIRECTED, MRF_UNDIRECTED}, 0, ROLE_INKED},
-    {"mrf beats directional filtering", MRF_DIRECTED, {METHOD_B, METHOD_B}, 0, ROLE_INKED},
+     ROLE_DB1 | ROLE_DB2,
+     0.01},
+    {"facet beats A and B", FACET_MAP, {METHOD_A, METHOD_B}, ROLE_DB1, 0},
+    {"Direction helps mrf", MRF_DIRECTED, {MRF_UNDIRECTED, MRF_UNDIRECTED}, ROLE_INKED, 0},
+    {"mrf beats directional filtering", MRF_DIRECTED, {METHOD_B, METHOD_B}, ROLE_INKED, 0},
 };
 
 static bool difference_at(const Venue *venue, Entrant a, Entrant b, Arena *arena,

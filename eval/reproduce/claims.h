@@ -10,8 +10,8 @@ typedef struct {
     const char *words;
     Entrant subject;
     Entrants rivals;
-    double margin;
     unsigned roles; /* of the sets that stand for the paper's own */
+    double margin;
 } Claim;
 
 typedef struct {

@@ -162,6 +162,9 @@ bool panels_write(const Sets *sets, const char *folder, Grid *captions, Error *e
     grid_column(captions, "Prints, from the top", false);
     grid_note(captions, "Prints are chosen by their rank in the shared quality measure. These are "
                         "pictures of real fingers, so git is told to ignore their folder.");
+    grid_note(
+        captions,
+        "The profile is the grey level along the marked line, on an axis from black to white.");
     Gallery scanned, inked;
     bool ok = folder_make(folder, arena, error) &&
               file_write(arena_printf(arena, "%s/.gitignore", folder),
