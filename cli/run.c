@@ -52,9 +52,12 @@ static const Option timeout_option = {.name = "timeout",
                                       .value = "SECONDS",
                                       .initial = "60",
                                       .help = "the time limit of a --command, for one image"};
-static const Option redo_option = {
-    .name = "redo",
-    .help = "run each --command again, after a change to a file that it does not name"};
+static const Option redo_option = {.name = "redo",
+                                   .help = "run each --command again on every image"};
+static const Option trust_option = {
+    .name = "trust",
+    .help =
+        "reuse a --command's results without first checking one image, as a random method needs"};
 
 typedef struct {
     Contender *items;
@@ -142,6 +145,7 @@ static bool read_settings(const Arguments *arguments, RunRequest *request, Error
     request->protocol = (Protocol)protocol;
     request->command_seconds = (int)seconds;
     request->skip_unreadable = option_count(arguments, &skip_option) > 0;
+    request->trust_commands = option_count(arguments, &trust_option) > 0;
     request->redo_commands = option_count(arguments, &redo_option) > 0;
     return ok;
 }
@@ -199,6 +203,6 @@ const Command run_command = {
                "ridgebench run DB1_B --enhancer hong --command 'mine=python3 mine.py {in} {out}'",
     .options = {&db_option, &enhancer_option, &enhanced_option, &command_option, &matcher_option,
                 &pairs_option, &impostors_option, &dpi_option, &skip_option, &timeout_option,
-                &redo_option, &threads_option, &shard_option},
+                &redo_option, &trust_option, &threads_option, &shard_option},
     .run = run,
 };

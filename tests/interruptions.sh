@@ -24,7 +24,7 @@ export SIGNAL=TERM
 exits 143 run "$@" --db stopped.db
 contains err 'the same command continues'
 answers stopped.db 'SELECT count(*) FROM scores' 0
-succeeds run "$@" --db stopped.db
+succeeds run "$@" --db stopped.db --trust
 [ "$(wc -l <calls)" = 10 ] || fail "finished work was repeated"
 answers stopped.db "SELECT count(*), min(score) >= 0 FROM scores WHERE enhancer = 'mine'" '36|1'
 

@@ -39,13 +39,33 @@ answers copy.db "SELECT count(*) FROM scores a JOIN scores b USING (probe, galle
                  WHERE a.enhancer = 'mine' AND b.enhancer = 'threshold'" 15
 [ -z "$(ls "$TMPDIR")" ] || fail "temporary files were left"
 
+# A rerun checks one image. A command that is broken by then loses nothing.
 mine copy.db "$copy"
+calls 1
+touch broken
+want=1 mine copy.db "$copy"
+contains err 'now fails'
+mine copy.db "$copy" --trust
 calls 0
+rm broken
 mine copy.db "$copy" --redo
 calls 6
 echo '# edited' >>'my copy.sh'
 mine copy.db "$copy"
 calls 6
+
+# So a change to a file that the command does not name is noticed too.
+echo '. ./module.sh' >outer.sh
+cp 'my copy.sh' module.sh
+mine module.db 'sh outer.sh {in} {out}'
+cat >module.sh <<'END'
+"$RIDGEBENCH" enhance "$1" -o "$2" --enhancer facet --dpi 500
+END
+export RIDGEBENCH
+mine module.db 'sh outer.sh {in} {out}' --enhancer facet
+contains err 'has changed, so every image is done again'
+answers module.db "SELECT count(*) FROM scores a JOIN scores b USING (probe, gallery, score)
+                   WHERE a.enhancer = 'mine' AND b.enhancer = 'facet'" 15
 
 # A crash, no output, a wrong size and a hang are counted failures, with their messages.
 cat >moody.sh <<'END'
@@ -64,9 +84,9 @@ for message in 'bad luck' 'wrote nothing' 'it is 2 x 2' 'time limit of 1 s'; do
     contains failures "$message"
 done
 answers moody.db "SELECT count(*), sum(score = -1) FROM scores WHERE enhancer = 'mine'" '15|14'
-mine moody.db 'sh moody.sh {in} {out}' --timeout 1
+mine moody.db 'sh moody.sh {in} {out}' --timeout 1 --trust
 calls 0
-mine moody.db 'sh moody.sh {in} {out}' --timeout 30
+mine moody.db 'sh moody.sh {in} {out}' --timeout 30 --trust
 calls 1
 
 want=1 mine bad.db 'no-such-program {in} {out}'

@@ -6,6 +6,15 @@
 
 #include <string.h>
 
+bool track_runs_command(const Track *track) {
+    return track->recipe->contender.origin == ORIGIN_COMMAND && track->share.part >= 0;
+}
+
+const char *job_file_stem(const Job *job, Worker *worker) {
+    return job->folder ? arena_printf(&worker->scratch, "%s/%d", job->folder, worker->number)
+                       : NULL;
+}
+
 static bool read_output(const Track *track, int index, const Specimen *specimen, Arena *arena,
                         Image *output, Error *error) {
     const Item *item = &track->survey->items[index];
@@ -71,6 +80,15 @@ bool track_extract(const Track *track, int index, Specimen specimen, const char 
     if (!specimen.matchable)
         record->failure = "too few minutiae";
     return true;
+}
+
+static bool bytes_differ(Bytes a, Bytes b) {
+    return a.size != b.size || (a.size > 0 && memcmp(a.data, b.data, a.size) != 0);
+}
+
+bool template_records_differ(const TemplateRecord *a, const TemplateRecord *b) {
+    return bytes_differ(a->packed, b->packed) ||
+           (a->map.size && b->map.size && bytes_differ(a->map, b->map));
 }
 
 const StoredImage *command_never_worked(const StoredImage *images, int count) {

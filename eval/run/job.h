@@ -25,6 +25,7 @@ typedef struct {
     Survey *surveys;
     Track *tracks; /* by survey, then recipe */
     int recipe_count, matcher_count, survey_count, track_count;
+    const char *folder;   /* for the files of users' commands, while they run */
     int64_t *experiments; /* by track, then matcher; 0 where this shard has no part */
 } Job;
 
@@ -37,6 +38,10 @@ void job_divide(Job *job);
 /* Finds the files of the tracks that are folders, and sets their keys. Fails, after noting each
  * one, if any is missing, unreadable or of the wrong size. */
 bool job_find_outputs(Job *job, Error *error);
+
+/* Forgets what users' commands gave before, where it cannot be relied on. The first step of
+ * job_make_templates. */
+bool job_recheck_commands(Job *job, Error *error);
 
 /* Makes and stores the missing templates. Fails, after noting each one, if images are unreadable
  * and may not be left out. */

@@ -1,7 +1,7 @@
 #include "eval/run/merge.h"
 
 #include "db/shards.h"
-#include "db/templates.h"
+#include "eval/run/extraction.h"
 #include "eval/run/identity.h"
 #include "eval/run/matching.h"
 #include "eval/run/stale.h"
@@ -132,9 +132,7 @@ static void forget_outdated(const Entry *entry, const StoredImage *images, Db *d
         ArenaMark mark = arena_mark(arena);
         TemplateRecord old, new;
         if (db_template_get(db, images[i].template_key, arena, &old) &&
-            find_template(entry, old.key, arena, &new) &&
-            (old.packed.size != new.packed.size ||
-             memcmp(old.packed.data, new.packed.data, old.packed.size) != 0))
+            find_template(entry, old.key, arena, &new) && template_records_differ(&old, &new))
             keys[count++] = old.key;
         arena_release(arena, mark);
     }

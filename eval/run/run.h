@@ -45,6 +45,7 @@ typedef struct {
     bool skip_unreadable;        /* leave such images out instead of failing */
     int command_seconds;         /* the time limit of a user's command, for one image */
     bool redo_commands;          /* forget what users' commands gave before */
+    bool trust_commands;         /* reuse that without running them on one image to check it */
     int shard, shard_count;      /* from 1 */
     const char *command, *build; /* kept with the results */
     Observer observer;

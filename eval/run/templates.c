@@ -7,7 +7,6 @@
 #include "eval/run/extraction.h"
 
 #include <omp.h>
-#include <string.h>
 
 enum { MOST_WAITING = 256 }; /* results that a thread holds before it waits for the database */
 
@@ -36,7 +35,7 @@ typedef struct {
     int chore_count;
     Outbox *outboxes;
     omp_lock_t database;
-    const char *folder; /* for the files of users' commands */
+
     atomic_bool doomed;
 } Making;
 
@@ -85,8 +84,7 @@ static bool extract_all(Making *making, Chore chore, Image image, double start, 
     const Item *item = &chore.tracks->survey->items[chore.index];
     Specimen specimen = specimen_of(image, item->scale, NULL, arena);
     double shared_seconds = thread_seconds() - start;
-    const char *stem =
-        making->folder ? arena_printf(arena, "%s/%d", making->folder, worker->number) : NULL;
+    const char *stem = job_file_stem(making->job, worker);
     for (const Track *track = chore.tracks; track < chore.tracks + making->job->recipe_count;
          track++) {
         if (!track->missing[chore.index])
@@ -120,28 +118,6 @@ static bool do_chore(void *context, int index, Worker *worker, Error *error) {
     }
     crew_advance(&making->job->crew, 1);
     return offer(making, outbox, error);
-}
-
-/* A command is tried again where that may now go otherwise: on request, where it has more time, and
- * if it never worked, which points to its surroundings rather than to the images. */
-static void forget_doubtful(Job *job, const Track *track) {
-    ArenaMark mark = arena_mark(job->arena);
-    int count = track->survey->count, doubtful = 0;
-    StoredImage *images = NEW_ZEROED(job->arena, StoredImage, count);
-    Hash *keys = NEW(job->arena, Hash, count);
-    for (int i = 0; i < count; i++) {
-        TemplateRecord record;
-        if (db_template_get(job->db, track->keys[i], job->arena, &record))
-            images[i] = (StoredImage){
-                .template_key = record.key, .minutiae = record.minutiae, .failure = record.failure};
-    }
-    bool all = job->request->redo_commands || command_never_worked(images, count);
-    for (int i = 0; i < count; i++)
-        if (images[i].template_key &&
-            (all || failure_needed_more_time(images[i].failure, &track->recipe->command)))
-            keys[doubtful++] = images[i].template_key;
-    db_templates_forget(job->db, keys, doubtful);
-    arena_release(job->arena, mark);
 }
 
 static void find_missing(Job *job, Track *track) {
@@ -201,20 +177,22 @@ static bool do_chores(Making *making, Error *error) {
     return ok;
 }
 
-bool job_make_templates(Job *job, Error *error) {
+static bool make_missing(Job *job, Error *error) {
     Making making = {.job = job};
-    bool commands = false;
-    for (const Track *track = job->tracks; track < job->tracks + job->track_count; track++)
-        if (track->recipe->contender.origin == ORIGIN_COMMAND && track->share.part >= 0) {
-            forget_doubtful(job, track);
-            commands = true;
-        }
     for (int i = 0; i < job->track_count; i += job->recipe_count)
         list_chores(&making, &job->tracks[i]);
-    if (commands && !folder_make_temporary(job->arena, &making.folder, error))
+    return do_chores(&making, error) && report_unreadable(job, error);
+}
+
+bool job_make_templates(Job *job, Error *error) {
+    bool commands = false;
+    for (int i = 0; i < job->track_count; i++)
+        commands = commands || track_runs_command(&job->tracks[i]);
+    if (!commands)
+        return make_missing(job, error);
+    if (!folder_make_temporary(job->arena, &job->folder, error))
         return false;
-    bool ok = do_chores(&making, error);
-    if (commands)
-        folder_remove(making.folder);
-    return ok && report_unreadable(job, error);
+    bool ok = job_recheck_commands(job, error) && make_missing(job, error);
+    folder_remove(job->folder);
+    return ok;
 }
