@@ -13,9 +13,8 @@ enum { TILE = 16 };
 /* A colour sample is level * gain + offset. Zeros mean the plainest choice. */
 typedef struct {
     int bits, format, photometric, compression, orientation;
-    double gain, offset;
     int extra_sample; /* 1 plus the kind of a last channel, which holds `alpha` */
-    double alpha;
+    double gain, offset, alpha;
     bool planar, tiled;
     const char *mode;
 } Style;
