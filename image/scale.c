@@ -2,15 +2,17 @@
 
 #include "core/numeric.h"
 
-static const double WORKING_PERIOD = 9; /* px */
+/* A little above the usual 9 px: ridges that end up too close cost far more than ones too far
+ * apart. */
+static const double WORKING_PERIOD = 9.5; /* px */
 enum { STEPS_PER_DOUBLING = 6 };
 
-/* Periods in px at which nothing is resampled. */
+/* The ridge periods, in px, that fingers have at some resolution. */
 typedef struct {
     double shortest, longest;
 } Usual;
 
-static const Usual USUAL_FOR_DATASET = {7.2, 12}, USUAL_FOR_ONE_PRINT = {6, 14.5};
+static const Usual USUAL_FOR_DATASET = {7.5, 12.5}, USUAL_FOR_ONE_PRINT = {6, 14.5};
 
 /* The geometric mean of the two middle periods; 0 if there is none. Samples are small. */
 static double median_period(const float *periods, int count) {
@@ -28,10 +30,19 @@ static double median_period(const float *periods, int count) {
     return upper > 0 ? sqrt(lower * upper) : 0;
 }
 
+/* 1000 dpi is the other standard resolution, and is simply halved. */
+static const Usual USUAL_AT_1000_DPI = {16.5, 25};
+
+static bool is_within(double period, Usual usual) {
+    return period >= usual.shortest && period <= usual.longest;
+}
+
 /* Two decimals, so that the factor printed is the factor used. */
 static double scale_for(double period, Usual usual) {
-    if (period == 0 || (period >= usual.shortest && period <= usual.longest))
+    if (period == 0 || is_within(period, usual))
         return 1;
+    if (is_within(period, USUAL_AT_1000_DPI))
+        return 0.5;
     double steps = round(STEPS_PER_DOUBLING * log2(WORKING_PERIOD / period));
     return round(100 * exp2(steps / STEPS_PER_DOUBLING)) / 100;
 }

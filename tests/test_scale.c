@@ -109,8 +109,10 @@ static void the_scale_snaps_to_one_and_else_lands_near_nine(void **state) {
         double scale = scale_for_dataset(&period, 1);
         if (period >= 7.6f && period <= 11.3f)
             assert_true(scale == 1);
-        else if (scale != 1 || period < 7 || period > 12)
-            assert_near(period * scale, 9, 0.65);
+        else if (period >= 17 && period <= 24)
+            assert_true(scale == 0.5);
+        else if (scale != 1 || period < 7.5f || period > 12.5f)
+            assert_near(period * scale, 9.5, scale == 0.5 ? 3 : 0.7);
     }
     assert_true(scale_for_dataset((float[]){0, 0, 0, 0, 4, 17.8f, 18.3f, 40}, 8) == 0.5);
     assert_true(scale_for_dataset((float[]){0, 0}, 2) == 1);
@@ -122,7 +124,7 @@ static void loose_images_get_the_benefit_of_the_doubt(void **state) {
     assert_true(scale_for_loose_images((float[]){6.5f}, 1) == 1);
     assert_true(scale_for_loose_images((float[]){13, 14}, 2) == 1);
     assert_true(scale_for_loose_images((float[]){0, 18}, 2) == 0.5);
-    assert_true(scale_for_loose_images((float[]){4.4f, 4.6f}, 2) == 2);
+    assert_true(scale_for_loose_images((float[]){4.6f, 4.8f}, 2) == 2);
 }
 
 int main(void) {
