@@ -3,6 +3,7 @@
 #include "core/numeric.h"
 #include "image/formats/formats.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -56,6 +57,17 @@ static const struct {
     {5, "1.001", "an ANSI/NIST-ITL record: extract its images"},
     {5, "1.01:", "an ANSI/NIST-ITL record: extract its images"},
 };
+
+bool image_check_size(int64_t width, int64_t height, Error *error) {
+    if (width < 1 || height < 1)
+        return FAIL(error, "the header gives a size of %" PRId64 " x %" PRId64, width, height);
+    if (width > IMAGE_MOST_SIDE || height > IMAGE_MOST_SIDE || width * height > IMAGE_MOST_PIXELS)
+        return FAIL(error,
+                    "too large: %" PRId64 " x %" PRId64
+                    " pixels (the limit is %d million pixels, and %d a side)",
+                    width, height, IMAGE_MOST_PIXELS / 1000000, IMAGE_MOST_SIDE);
+    return true;
+}
 
 static bool explain_unknown(Bytes file, Error *error) {
     if (!file.size)

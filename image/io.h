@@ -7,6 +7,8 @@
 /* Larger images are refused from their header. A full palm at 1000 dpi is 5500 x 8000. */
 enum { IMAGE_MOST_PIXELS = 64000000, IMAGE_MOST_SIDE = 16000 };
 
+bool image_check_size(int64_t width, int64_t height, Error *error);
+
 /* Errors from decoding give the cause; those from reading also name the file. */
 bool image_decode(Bytes file, Arena *arena, Image *image, Error *error);
 bool image_read(const char *path, Arena *arena, Image *image, Error *error);

@@ -1,6 +1,7 @@
 #include "image/scale.h"
 
 #include "core/numeric.h"
+#include "image/io.h"
 
 /* A little above the usual 9 px: ridges that end up too close cost far more than ones too far
  * apart. */
@@ -57,6 +58,13 @@ double scale_for_loose_images(const float *periods, int count) {
 
 static int scaled_side(int side, double scale) {
     return max_int((int)lround(side * scale), 1);
+}
+
+bool scale_check(Image image, double scale, Error *error) {
+    int width = scaled_side(image.width, scale), height = scaled_side(image.height, scale);
+    return image_check_size(width, height, error) ||
+           FAIL(error, "at scale %g, %s; if that scale is wrong, give --dpi", scale,
+                error->message);
 }
 
 Image image_rescale(Image image, double scale, Arena *arena) {

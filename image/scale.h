@@ -2,6 +2,7 @@
  * A scale is working pixels per original pixel. Resolution tags are never consulted. */
 #pragma once
 
+#include "core/error.h"
 #include "image/image.h"
 
 enum { WORKING_DPI = 500 };
@@ -14,6 +15,9 @@ double scale_for_dataset(const float *periods, int count);
 
 /* The same for one or two loose images: 1 unless the period is clearly unusual. */
 double scale_for_loose_images(const float *periods, int count);
+
+/* Fails if the image at this scale would be past the size limit. */
+bool scale_check(Image image, double scale, Error *error);
 
 /* The image at a scale; the image itself at scale 1. */
 Image image_rescale(Image image, double scale, Arena *arena);

@@ -127,6 +127,14 @@ static void loose_images_get_the_benefit_of_the_doubt(void **state) {
     assert_true(scale_for_loose_images((float[]){4.6f, 4.8f}, 2) == 2);
 }
 
+static void enlarging_stops_at_the_size_limit(void **state) {
+    (void)state;
+    Error error;
+    assert_ok(scale_check((Image){4000, 4000, NULL}, 2, &error), &error);
+    assert_false(scale_check((Image){4000, 4000, NULL}, 2.5, &error));
+    assert_contains(error.message, "at scale 2.5, too large: 10000 x 10000");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(resized_ridges_keep_their_place_and_contrast),
@@ -137,6 +145,7 @@ int main(void) {
         TEST(what_has_no_ridges_has_no_period),
         TEST(the_scale_snaps_to_one_and_else_lands_near_nine),
         TEST(loose_images_get_the_benefit_of_the_doubt),
+        TEST(enlarging_stops_at_the_size_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,17 +3,11 @@
 #include "core/numeric.h"
 #include "image/formats/samples.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 bool raster_begin(int64_t width, int64_t height, Arena *arena, Raster *raster, Error *error) {
-    if (width < 1 || height < 1)
-        return FAIL(error, "the header gives a size of %" PRId64 " x %" PRId64, width, height);
-    if (width > IMAGE_MOST_SIDE || height > IMAGE_MOST_SIDE || width * height > IMAGE_MOST_PIXELS)
-        return FAIL(error,
-                    "too large: %" PRId64 " x %" PRId64
-                    " pixels (the limit is %d million pixels, and %d a side)",
-                    width, height, IMAGE_MOST_PIXELS / 1000000, IMAGE_MOST_SIDE);
+    if (!image_check_size(width, height, error))
+        return false;
     *raster = (Raster){.grey = image_new((int)width, (int)height, arena), .channels = 1, .bits = 8};
     raster->start = arena_mark(arena);
     return true;
