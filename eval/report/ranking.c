@@ -57,7 +57,7 @@ static void write_verdict(Page *page, const Block *block, const Result *baseline
     for (const Result *row = block->rows; row < block->rows + block->count; row++)
         if (row != baseline && row->baseline == baseline &&
             (verdict ? row->paired && row->difference.verdict == *verdict : !row->paired))
-            names = names ? arena_printf(page->arena, "%s, %s", names, row->system->label)
+            names = names ? arena_printf(page->arena, "%s; %s", names, row->system->label)
                           : row->system->label;
     if (names)
         PAGE_TEXT(page, "p", "%s %s: %s.", words, baseline->system->label, names);
