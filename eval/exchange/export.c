@@ -70,15 +70,9 @@ static bool write_experiment(const Export *export, const Experiment *experiment,
     return true;
 }
 
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static bool write_file(const Export *export, const Experiment *experiments, int count, Lines lines,
                        const char *path, Error *error) {
-    if (is_same_file(path, db_path(export->db)))
+    if (path_same_file(path, db_path(export->db)))
         return MISUSE(error, "%s is the database itself; choose another name", path);
     Output output;
     if (!output_open(path, export->arena, &output, error))

@@ -211,7 +211,7 @@ static void add_definitions(Table *table, const System *baseline) {
         return;
     }
     grid_note(grid, "EER by FVC's rule; intervals by a bootstrap over fingers. Lower is better.");
-    if (baseline)
+    if (baseline && table->results->compared)
         grid_note(grid,
                   arena_printf(grid->arena,
                                "Difference: EER less that of %s, in points, on the same "
