@@ -5,6 +5,7 @@
 #include "eval/run/dataset_scale.h"
 #include "eval/run/folder.h"
 #include "image/io.h"
+#include "image/scale.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -61,6 +62,11 @@ static bool check_inputs_kept(const Input *inputs, int count, const char *folder
     return true;
 }
 
+static bool read_input(Input *input, Arena *arena, Error *error) {
+    return image_read(input->path, arena, &input->image, error) &&
+           (scale_check(input->image, input->scale, error) || FAIL_IN(error, input->path));
+}
+
 /* Counts the images that cannot be read, and stops at the first other failure. */
 static bool visit_all(const Input *inputs, int count, const Visitor *visitor, int *unreadable,
                       Error *error) {
@@ -76,7 +82,7 @@ static bool visit_all(const Input *inputs, int count, const Visitor *visitor, in
             Error cause;
             if (atomic_load(&stopped))
                 continue;
-            if (!image_read(input.path, &scratch, &input.image, &cause)) {
+            if (!read_input(&input, &scratch, &cause)) {
                 fprintf(stderr, "%s\n", escape_terminal(cause.message, &scratch));
                 atomic_fetch_add(&missed, 1);
             } else if (!visitor->visit(visitor->context, &input, &scratch, &cause) &&

@@ -5,13 +5,9 @@
 
 #include <string.h>
 
-extern const Command run_command __attribute__((weak)), table_command __attribute__((weak)),
-    plot_command __attribute__((weak)), report_command __attribute__((weak)),
-    reproduce_command __attribute__((weak)), enhance_command __attribute__((weak)),
-    minutiae_command __attribute__((weak)), match_command __attribute__((weak)),
-    import_command __attribute__((weak)), export_command __attribute__((weak)),
-    merge_command __attribute__((weak)), synth_command __attribute__((weak)),
-    manifest_command __attribute__((weak)), list_command __attribute__((weak));
+extern const Command run_command, table_command, plot_command, report_command, reproduce_command,
+    enhance_command, minutiae_command, match_command, import_command, export_command, merge_command,
+    synth_command, manifest_command, list_command;
 
 static const Command *const commands[] = {
     &run_command,     &table_command,    &plot_command,     &report_command, &reproduce_command,
@@ -20,16 +16,11 @@ static const Command *const commands[] = {
 };
 
 int command_count(void) {
-    int count = 0;
-    for (int i = 0; i < COUNT_OF(commands); i++)
-        count += commands[i] != NULL;
-    return count;
+    return COUNT_OF(commands);
 }
 
 const Command *command_at(int index) {
-    for (int i = 0;; i++)
-        if (commands[i] && index-- == 0)
-            return commands[i];
+    return commands[index];
 }
 
 static const char *const *list_names(Arena *arena) {

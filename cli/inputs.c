@@ -32,6 +32,9 @@ bool inputs_read_loose(const Arguments *arguments, Arena *arena, Image *images, 
         periods[i] = dpi > 0 ? 0 : ridge_period_measure(images[i], arena);
     }
     *scale = dpi > 0 ? WORKING_DPI / dpi : scale_for_loose_images(periods, count);
+    for (int i = 0; i < count; i++)
+        if (!scale_check(images[i], *scale, error))
+            return FAIL_IN(error, operand_at(arguments, i));
     if (dpi == 0 && *scale != 1)
         fprintf(stderr,
                 "The ridges suggest %.0f dpi: working at scale %.3g. --dpi overrides this.\n",

@@ -189,6 +189,17 @@ static void an_unreadable_image_fails_the_command_but_not_the_others(void **stat
     assert_true(points_in(file_text(scratch_path("points/1_2.csv"))).count > 10);
 }
 
+static void a_scale_that_would_exhaust_memory_is_refused(void **state) {
+    (void)state;
+    save(image_filled(2000, 2000, 0, test_arena()), "set/big.png");
+    const char *const inputs[] = {"set/big.png", "set"};
+    for (int i = 0; i < COUNT_OF(inputs); i++) {
+        Outcome outcome = RUN("enhance", inputs[i], "-o", "out", "--dpi", "50");
+        assert_int_equal(outcome.status, 1);
+        assert_contains(outcome.err, "set/big.png: ");
+    }
+}
+
 static void inputs_are_never_replaced_or_mixed_with_outputs(void **state) {
     (void)state;
     save(synthetic(0, 0), "kept.png");
@@ -230,6 +241,7 @@ int main(void) {
         TEST(match_tells_fingers_apart_either_way_round),
         TEST(a_folder_gives_what_its_images_give_one_by_one),
         TEST(an_unreadable_image_fails_the_command_but_not_the_others),
+        TEST(a_scale_that_would_exhaust_memory_is_refused),
         TEST(inputs_are_never_replaced_or_mixed_with_outputs),
         TEST(outputs_stay_in_their_folder_and_never_collide),
     };
