@@ -166,6 +166,10 @@ void claims_tabulate(const Study *study, Grid *verdicts, Grid *evidence) {
     grid_note(verdicts, "By the paired bootstrap over fingers, at 95%. A claim is supported if all "
                         "its comparisons hold, and contradicted if one fails after Holm's "
                         "correction. Not resolved means that these fingers cannot tell.");
+    grid_note(verdicts,
+              "A (willis) and B (ratha) are ridgebench's versions, which level the contrast first "
+              "and were tuned on the FVC sets, as were mrf's open choices. facet is as published. "
+              "The papers' own rivals may have been weaker.");
     grid_note(evidence, "Negative favours the first method. These intervals are not corrected for "
                         "the number of comparisons.");
 }
