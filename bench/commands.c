@@ -14,13 +14,16 @@
 enum {
     REPEATS = 15,     /* of a command on single images; the median counts */
     THREAD_TRIES = 3, /* of a run with each number of threads; the fastest counts */
-    MOSAIC = 5,       /* prints along each side of the large image */
+    SMALL_FINGERS = 10,
+    LARGE_FINGERS = 100,
+    MOSAIC = 5, /* prints along each side of the large image */
 };
 
 static const double MATCH_TARGET = 0.020; /* s of wall time */
 static const double THREADS_TARGET = 1.8; /* two threads' speed over one's */
 
-/* A command's words. SETS stands for the workload's datasets, and A and B for its images. */
+/* A command's words. SETS stands for the workload's datasets, A and B for its images, and N for its
+ * number of synthetic fingers. */
 typedef struct {
     const char *line;
     double target; /* yardsticks per image, on the large workload; 0 if none */
@@ -51,6 +54,8 @@ static const Job SYNTHETIC_JOBS[] = {
     {"run prints --enhancer flow --threads 1 --db synthetic.db", 0},
     {"table --db synthetic.db", 0},
 };
+
+enum { SMALL, LARGE, WORKLOADS };
 
 typedef struct {
     const char *folder;
@@ -93,8 +98,6 @@ static bool time_line(const Bench *bench, const Workload *load, const char *line
     return ok;
 }
 
-enum { SMALL, LARGE, WORKLOADS };
-
 static bool time_jobs(Bench *bench, const char *title, const Job *jobs, int count,
                       const Workload *loads, const int *images, Error *error) {
     Grid *grid =
@@ -126,34 +129,36 @@ static int by_wall_time(const void *first, const void *second) {
     return (difference > 0) - (difference < 0);
 }
 
-static bool median_wall(const Bench *bench, const Workload *load, const char *line, double *seconds,
+static bool median_cost(const Bench *bench, const Workload *load, const char *line, Cost *median,
                         Error *error) {
     Cost costs[REPEATS];
     for (int i = 0; i < REPEATS; i++)
         if (!time_line(bench, load, line, &costs[i], error))
             return false;
     qsort(costs, REPEATS, sizeof *costs, by_wall_time);
-    *seconds = costs[REPEATS / 2].wall;
+    *median = costs[REPEATS / 2];
     return true;
 }
 
 static bool time_single_images(Bench *bench, const Workload *loads, Error *error) {
-    Grid *grid = BENCH_TABLE(bench, "Commands on single images", "Command", "Print wall ms",
-                             "Mosaic wall ms", "Target ms", "Result");
+    Grid *grid =
+        BENCH_TABLE(bench, "Commands on single images", "Command", "Print CPU ms", "Print wall ms",
+                    "Mosaic CPU ms", "Mosaic wall ms", "Target wall ms", "Result");
     grid_note(grid, arena_printf(bench->arena, "Medians of %d. A mosaic is %d x %d prints.",
                                  REPEATS, MOSAIC, MOSAIC));
     for (int i = 0; i < COUNT_OF(IMAGE_JOBS); i++) {
-        double seconds[WORKLOADS];
+        Cost costs[WORKLOADS];
         grid_row(grid, false);
         grid_cell(grid, IMAGE_JOBS[i]);
         for (int size = 0; size < WORKLOADS; size++) {
-            if (!median_wall(bench, &loads[size], IMAGE_JOBS[i], &seconds[size], error))
+            if (!median_cost(bench, &loads[size], IMAGE_JOBS[i], &costs[size], error))
                 return false;
-            GRID_CELL(grid, "%.1f", 1e3 * seconds[size]);
+            GRID_CELL(grid, "%.1f", 1e3 * costs[size].cpu);
+            GRID_CELL(grid, "%.1f", 1e3 * costs[size].wall);
         }
         const char *target = arena_printf(bench->arena, "%.0f", 1e3 * MATCH_TARGET);
         target_cells(grid, strstr(IMAGE_JOBS[i], "match") ? target : NULL,
-                     seconds[SMALL] <= MATCH_TARGET);
+                     costs[SMALL].wall <= MATCH_TARGET);
     }
     return true;
 }
@@ -215,8 +220,8 @@ static bool set_up(const Bench *bench, Workload *load, int datasets, int fingers
 
 bool bench_commands(Bench *bench, Error *error) {
     Workload loads[WORKLOADS];
-    if (!set_up(bench, &loads[SMALL], 1, 10, error) ||
-        !set_up(bench, &loads[LARGE], bench->dataset_count, 100, error) ||
+    if (!set_up(bench, &loads[SMALL], 1, SMALL_FINGERS, error) ||
+        !set_up(bench, &loads[LARGE], bench->dataset_count, LARGE_FINGERS, error) ||
         !write_mosaic(bench, "a.png", &loads[LARGE].first, error) ||
         !write_mosaic(bench, "b.png", &loads[LARGE].second, error))
         return false;
