@@ -3,6 +3,8 @@
 #include "core/numeric.h"
 #include "core/vector.h"
 
+_Static_assert((int)TILE == (int)LANES, "a row of a tile is one vector");
+
 static const float GRADIENT_SIGMA = 1; /* px: the blur before gradients are taken */
 static const float NOISE_VARIANCE = 4; /* grey levels squared: what levelling does not amplify */
 

@@ -1,23 +1,28 @@
 #include "enhance/parts/stencil.h"
 
 #include "core/numeric.h"
-#include "core/vector.h"
+
+#include <string.h>
 
 enum {
     DIRECTIONS = 32, /* in half a turn: the angles to which a mask is turned */
     GRID_SIDE = 2 * CANVAS_MARGIN + 1,
 };
 
-_Static_assert((int)TILE == (int)LANES, "a row of a tile is one vector");
-
+/* Half a tile at a time, so that the sums fit the registers of narrow vectors too. */
 KERNEL(weigh_tile, (float *out, const float *in, ptrdiff_t width, Stencil stencil),
        (out, in, width, stencil)) {
-    Floats sums[TILE] = {0};
-    for (int tap = 0; tap < stencil.count; tap++)
-        for (int y = 0; y < TILE; y++)
-            sums[y] += stencil.weights[tap] * floats_at(in + stencil.offsets[tap] + y * width);
-    for (int y = 0; y < TILE; y++)
-        floats_put(out + y * width, sums[y]);
+    enum { ROWS = TILE / 2 };
+    for (int top = 0; top < TILE; top += ROWS, in += ROWS * width, out += ROWS * width) {
+        float sums[ROWS][TILE] = {0};
+        for (int tap = 0; tap < stencil.count; tap++)
+            for (int y = 0; y < ROWS; y++)
+#pragma omp simd
+                for (int x = 0; x < TILE; x++)
+                    sums[y][x] += stencil.weights[tap] * in[stencil.offsets[tap] + y * width + x];
+        for (int y = 0; y < ROWS; y++)
+            memcpy(out + y * width, sums[y], sizeof sums[y]);
+    }
 }
 
 void stencil_apply(Plane out, Plane in, Tile tile, Stencil stencil) {
