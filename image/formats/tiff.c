@@ -30,20 +30,26 @@ static int on_close(thandle_t source) {
     return 0;
 }
 
-static int on_error(TIFF *tiff, void *user, const char *module, const char *format, va_list list) {
-    (void)tiff, (void)module;
-    Source *source = user;
-    if (!*source->complaint)
-        vsnprintf(source->complaint, sizeof source->complaint, format, list);
-    return 1;
+/* Before version 4.5, libtiff has only process-wide handlers, and passes them no reliable handle.
+ */
+static _Thread_local Source *being_read;
+
+static void on_error(const char *module, const char *format, va_list list) {
+    (void)module;
+    if (being_read && !*being_read->complaint)
+        vsnprintf(being_read->complaint, sizeof being_read->complaint, format, list);
 }
 
 /* Most warnings are about tags, but these codecs only warn when they make up pixels. */
-static int on_warning(TIFF *tiff, void *user, const char *module, const char *format,
-                      va_list list) {
-    bool made_up = module && (!strncmp(module, "Fax", 3) || !strcmp(module, "JPEGLib") ||
-                              !strcmp(module, "PackBitsDecode"));
-    return made_up ? on_error(tiff, user, module, format, list) : 1;
+static void on_warning(const char *module, const char *format, va_list list) {
+    if (module && (!strncmp(module, "Fax", 3) || !strcmp(module, "JPEGLib") ||
+                   !strcmp(module, "PackBitsDecode")))
+        on_error(module, format, list);
+}
+
+__attribute__((constructor)) static void take_over_messages(void) {
+    TIFFSetErrorHandler(on_error);
+    TIFFSetWarningHandler(on_warning);
 }
 
 static bool explain(const Source *source, Error *error) {
@@ -78,7 +84,8 @@ static bool describe_samples(TIFF *tiff, Raster *raster, Error *error) {
         return UNSUPPORTED(error, "samples of %d bits", bits);
     if (raster->channels > RASTER_MOST_CHANNELS)
         return UNSUPPORTED(error, "%d channels", raster->channels);
-    if (raster_packed_row_bytes(raster) * (size_t)raster->grey.height > RASTER_MOST_BYTES)
+    if (raster_packed_row_bytes(raster) * (size_t)raster->grey.height > RASTER_MOST_BYTES ||
+        (TIFFIsTiled(tiff) && TIFFTileSize64(tiff) > RASTER_MOST_BYTES))
         return FAIL(error, "too large: over %d bytes of samples", RASTER_MOST_BYTES);
     return true;
 }
@@ -146,7 +153,7 @@ static bool read_tiles(TIFF *tiff, const Raster *raster, uint16_t plane, uint8_t
                        Arena *arena) {
     uint32_t width = long_tag(tiff, TIFFTAG_TILEWIDTH), height = long_tag(tiff, TIFFTAG_TILELENGTH);
     tmsize_t size = TIFFTileSize(tiff), tile_row = TIFFTileRowSize(tiff);
-    if (size <= 0 || size > RASTER_MOST_BYTES)
+    if (size <= 0)
         return false;
     uint8_t *tile = NEW(arena, uint8_t, size);
     for (int64_t y = 0; y < raster->grey.height; y += height)
@@ -212,17 +219,13 @@ static bool read_page(TIFF *tiff, Source *source, Arena *arena, Raster *raster, 
 
 bool decode_tiff(Bytes file, Arena *arena, Raster *raster, Error *error) {
     Source source = {.reader = {.bytes = file}};
-    TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
-    TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &source);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, &source);
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options, RASTER_MOST_BYTES);
+    being_read = &source;
     /* Opened for reading, so the write callback is never called. */
-    TIFF *tiff = TIFFClientOpenExt("the file", "rm", &source, on_read, on_read, on_seek, on_close,
-                                   on_size, NULL, NULL, options);
-    TIFFOpenOptionsFree(options);
-    if (!tiff)
-        return explain(&source, error);
-    bool ok = read_page(tiff, &source, arena, raster, error);
-    TIFFClose(tiff);
+    TIFF *tiff = TIFFClientOpen("the file", "rm", &source, on_read, on_read, on_seek, on_close,
+                                on_size, NULL, NULL);
+    bool ok = tiff ? read_page(tiff, &source, arena, raster, error) : explain(&source, error);
+    if (tiff)
+        TIFFClose(tiff);
+    being_read = NULL;
     return ok;
 }
