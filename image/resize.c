@@ -4,11 +4,12 @@
  * Output rows are made in bands. Each is first mixed from whole input rows; then the band is turned
  * on its side, so that the pass along the rows also works on vectors. */
 #include "core/numeric.h"
+#include "core/vector.h"
 #include "image/scale.h"
 
 #include <string.h>
 
-enum { LOBES = 3, BAND = 16 };
+enum { LOBES = 3, BAND = 2 * LANES };
 
 /* Output pixel i is the sum over t < taps of weights[i * taps + t] * input[first[i] + t]. */
 typedef struct {
@@ -67,14 +68,12 @@ KERNEL(turn_band, (float *restrict columns, const float *rows, int width), (colu
             columns[x * BAND + y] = rows[y * width + x];
 }
 
-typedef float Half __attribute__((vector_size(sizeof(float) * BAND / 2), may_alias));
-
-KERNEL(mix_columns, (Half *restrict out, const Half *columns, Filter filter, int width),
+KERNEL(mix_columns, (Floats *restrict out, const Floats *columns, Filter filter, int width),
        (out, columns, filter, width)) {
     for (int x = 0; x < width; x++) {
         const float *weights = filter.weights + x * filter.taps;
-        const Half *column = columns + 2 * filter.first[x];
-        Half upper = {0}, lower = {0};
+        const Floats *column = columns + 2 * filter.first[x];
+        Floats upper = {0}, lower = {0};
         for (int t = 0; t < filter.taps; t++) {
             upper += weights[t] * column[2 * t];
             lower += weights[t] * column[2 * t + 1];
@@ -110,7 +109,7 @@ Image image_resize(Image image, int width, int height, Arena *arena) {
         for (int y = 0; y < band.height; y++)
             mix_rows(rows + y * image.width, image, down, top + y);
         turn_band(columns, rows, image.width);
-        mix_columns((Half *)mixed, (const Half *)columns, across, width);
+        mix_columns((Floats *)mixed, (const Floats *)columns, across, width);
         store_band(band, mixed, levels);
     }
     arena_release(arena, mark);

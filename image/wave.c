@@ -4,12 +4,9 @@
 #include "image/wave.h"
 
 #include "core/numeric.h"
+#include "core/vector.h"
 
-#include <string.h>
-
-enum { BINS = WAVE_BINS, LANES = 8, EVEN = 0, ODD = 1 };
-
-typedef float Lanes __attribute__((vector_size(sizeof(float) * LANES)));
+enum { BINS = WAVE_BINS, EVEN = 0, ODD = 1 };
 
 /* Energy at [1 + cycles down][BINS + cycles across]. The other half plane mirrors this one, and
  * only its first row is kept. */
@@ -32,14 +29,14 @@ void wave_basis_fill(WaveBasis *basis) {
 INLINE void multiply(WaveMatrix *restrict out, const WaveMatrix *left, const WaveMatrix *right) {
     for (int i = 0; i < BINS; i += LANES)
         for (int j = 0; j < BINS; j += LANES) {
-            Lanes sums[LANES] = {0}, row;
+            Floats sums[LANES] = {0};
             for (int t = 0; t < BINS; t++) {
-                memcpy(&row, &right->at[t][j], sizeof row);
+                Floats row = floats_at(&right->at[t][j]);
                 for (int k = 0; k < LANES; k++)
                     sums[k] += left->at[i + k][t] * row;
             }
             for (int k = 0; k < LANES; k++)
-                memcpy(&out->at[i + k][j], &sums[k], sizeof row);
+                floats_put(&out->at[i + k][j], sums[k]);
         }
 }
 
