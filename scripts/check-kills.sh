@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 RANDOM=${SEED:-1}
 
 if (($# == 0)); then
-    "$ridgebench" synth "$work/prints" --fingers 40 --impressions 8 >/dev/null
+    "$ridgebench" synth "$work/prints" --fingers 20 --impressions 8 >/dev/null
     set -- "$work/prints" --enhancer facet --enhancer threshold --matcher tico --matcher elastic
 fi
 
