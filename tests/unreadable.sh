@@ -21,6 +21,13 @@ contains out 'left out'
 same_scores ridgebench.db clean.db
 exits 1 run set $quick
 
+mkdir huge
+cp set/1_1.png set/1_2.png huge
+{ printf 'P5 4000 10 255\n' && head -c 40000 /dev/zero; } >huge/2_1.pgm
+printf 'path,finger,dpi\n1_1.png,a,500\n1_2.png,a,500\n2_1.pgm,b,100\n' >huge/list.csv
+exits 1 run huge/list.csv --enhancer threshold --db huge.db
+contains err '1 image is unreadable'
+
 mkdir lonely
 cp set/1_1.png set/1_4.png set/2_1.png lonely
 exits 1 run lonely $quick --skip-unreadable

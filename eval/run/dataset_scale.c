@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLE_IMAGES = 12, MOST_KEPT_PIXELS = 1 << 20 };
+enum { SAMPLE_IMAGES = 32, MOST_KEPT_PIXELS = 1 << 20 };
 
 typedef struct {
     Item *item;

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { KEPT_IMAGE_BYTES = 48 << 20 }; /* of those decoded for the scale, to be decoded only once */
+enum { KEPT_IMAGE_BYTES = 64 << 20 }; /* of those decoded for the scale, to be decoded only once */
 
 static int64_t most_impostors(const RunRequest *request) {
     return request->most_impostors ? request->most_impostors : DEFAULT_MOST_IMPOSTORS;

@@ -1,6 +1,7 @@
 #include "eval/run/survey.h"
 
 #include "image/io.h"
+#include "image/scale.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ bool survey_read(Crew *crew, const Dataset *dataset, Arena *arena, Survey *surve
     return crew_each(crew, survey->count, hash_item, &(Hashing){crew, survey->items}, error);
 }
 
-bool item_decode(Item *item, Worker *worker, Image *image) {
+static bool decode(Item *item, Worker *worker, Image *image) {
     Bytes file;
     Error error;
     *image = item->decoded;
@@ -55,6 +56,13 @@ bool item_decode(Item *item, Worker *worker, Image *image) {
                   ? image_decode(file, &worker->scratch, image, &error)
                   : FAIL(&error, "it changed during the run");
     return ok || mark_unreadable(item, &error, worker);
+}
+
+bool item_decode(Item *item, Worker *worker, Image *image) {
+    Error error;
+    return decode(item, worker, image) &&
+           (item->scale == 0 || scale_check(*image, item->scale, &error) ||
+            mark_unreadable(item, &error, worker));
 }
 
 double survey_common_scale(const Survey *survey) {

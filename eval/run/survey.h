@@ -6,7 +6,7 @@
 typedef struct {
     const Sample *sample;
     Hash content;
-    double scale;
+    double scale;      /* 0 until survey_scale */
     const char *cause; /* why it is unreadable; NULL while nothing says so */
     Image decoded;     /* kept from measuring the scale; mostly empty */
 } Item;
@@ -21,7 +21,8 @@ typedef struct {
 /* Hashes every file. Causes and decoded images live in the workers' `kept` arenas. */
 bool survey_read(Crew *crew, const Dataset *dataset, Arena *arena, Survey *survey, Error *error);
 
-/* False, recording the cause in the item, if it is unreadable or changed after it was hashed. */
+/* False, recording the cause in the item, if it is unreadable, changed after it was hashed, or
+ * would be too large at its scale. */
 bool item_decode(Item *item, Worker *worker, Image *image);
 
 /* Sets each item's scale, as dataset_scales describes. `db`, which may be NULL, remembers what was
