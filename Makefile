@@ -82,5 +82,5 @@ clean:
 	rm -rf $(BUILD)
 
 -include $(wildcard make/*.mk)
--include $(wildcard $(foreach folder,$(LAYERS) cli tests bench,\
+-include $(wildcard $(foreach folder,$(LAYERS) cli tests bench accuracy,\
 	$(BUILD)/$(folder)/*.d $(BUILD)/$(folder)/*/*.d))

@@ -15,8 +15,9 @@ enum {
     FEWEST_CLEAR_CELLS = 60, /* for an image to hold a print */
 };
 
-static const float CLEAR_COHERENCE = 0.42f; /* ridges reach it; noise does not */
-static const float FAINTEST_DEPTH = 2.0f;  /* grey levels */
+static const float CLEAR_COHERENCE = 0.42f; /* noise seldom reaches it */
+static const float CHANCE_SHARE = 0.04f;    /* of the textured cells: noise has fewer clear ones */
+static const float FAINTEST_DEPTH = 2.0f;   /* grey levels */
 static const float NOISE_COHERENCE = 0.15f;
 static const float FULL_COHERENCE = 0.6f;
 static const float INCOHERENT_WEIGHT = 0.25f;
@@ -46,7 +47,10 @@ static float typical_depth(Evidence evidence) {
     int median = 0;
     while (median < 255 && below[median] < total / 2)
         median++;
-    return (float)median;
+    int textured = 0;
+    for (int i = 0; i < plane_area(evidence.depth); i++)
+        textured += evidence.depth.values[i] > (float)median / 2;
+    return (float)clear < CHANCE_SHARE * (float)textured ? 0 : (float)median;
 }
 
 KERNEL(weigh_cells, (float *restrict strength, Evidence evidence, float typical),

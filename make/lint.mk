@@ -1,5 +1,5 @@
 # Static checks on everything that we wrote. `scripts/packages.sh lint` installs the tools.
-sources = $(sort $(shell find $(wildcard $(LAYERS) cli tests bench scripts examples) -name '$(1)'))
+sources = $(sort $(shell find $(wildcard $(LAYERS) cli tests bench accuracy scripts examples) -name '$(1)'))
 TIDY_TARGETS := $(addprefix tidy/,$(call sources,*.c))
 
 .PHONY: lint lint-format lint-shell lint-python format $(TIDY_TARGETS)

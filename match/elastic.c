@@ -1,53 +1,135 @@
-#include "match/elastic/elastic.h"
+/* Our own matcher.
+ *
+ * 1. Minutiae are compared by the orientation and frequency around them (rings.h).
+ * 2. Alike couples that agree with each other give a few seeds (elastic/seeds.h).
+ * 3. From each seed a pairing grows, under a warp (elastic/warp.h). That is done for firm skin and
+ *    for skin that was dragged, and the likeliest pairing of each kind is kept.
+ * 4. The two prints are compared where they overlap (elastic/overlap.h). The terms of a pairing add
+ *    up, by fitted weights, to the log odds that it is genuine, and the higher pairing counts. */
+#include "match/elastic/fitted.h"
+#include "match/elastic/overlap.h"
+#include "match/rings.h"
 
-static const float E_MOST = 64.0f;
-static const float SEEDS = 2.0f;
+enum { MOST_SEEDS = 3 };
 
-static const RingLayout LAYOUT = {{{18, 8, false}, {36, 12, true}, {56, 14, false}, {80, 18, false}}, 10, 28, 16};
+/* The score is the log odds plus the offset, bent so that it nears 0 without reaching it. */
+static const float SCORE_OFFSET = 30.0f;
+static const float SCORE_KNEE = 5.0f;
+
+static const RingLayout LAYOUT = {
+    .rings = {{18, 8, false}, {36, 12, true}, {56, 14, false}, {80, 18, false}},
+    .knee = 10,
+    .limit = 28,
+    .doubt = 14};
+
+enum { FIRM, DRAGGED };
+static const Skin SKINS[SKIN_COUNT] = {
+    [FIRM] = {.strain = 0.057f, .bulge = 6.5f, .turn = 0.14f, .stretch = 0.22f, .odds = 8},
+    [DRAGGED] = {.strain = 0.2f, .bulge = 22, .turn = 0.25f, .stretch = 0.41f, .odds = 9}};
+
+static const float DECISIVE_EVIDENCE = 130.0f; /* of a firm pairing, past which no other is tried */
+static const float DRAGGED_EVIDENCE = 38.0f;   /* below which a dragged pairing is hopeless */
 
 struct Prepared {
     Landmarks marks;
     Rings rings;
+    Lattice lattice;
 };
 
 static const Prepared *prepare(const Template *template, Arena *arena) {
-    Prepared *prepared = NEW(arena, Prepared, 1);
-    prepared->marks = landmarks_new(template, (int)E_MOST, arena);
+    Prepared *prepared = NEW_ZEROED(arena, Prepared, 1);
+    prepared->marks = landmarks_new(template, MOST_LANDMARKS, arena);
     prepared->rings = rings_new(&prepared->marks, &LAYOUT, arena);
+    if (prepared->marks.count)
+        prepared->lattice = lattice_new(&template->field, arena);
     return prepared;
 }
 
-static float compare_in_order(const Prepared *a, const Prepared *b, Arena *scratch,
-                              Pairing *pairing) {
+static void grow_likeliest(Warp *best, Comparison c, const Seed *seeds, int count, const Skin *skin,
+                           Arena *scratch) {
+    warp_grow(best, c, seeds[0], skin, scratch);
+    for (int k = 1; k < count; k++) {
+        Warp warp;
+        warp_grow(&warp, c, seeds[k], skin, scratch);
+        if (warp.evidence > best->evidence)
+            *best = warp;
+    }
+}
+
+static Terms measure(Ordered pair, Warp warps[SKIN_COUNT], Arena *scratch) {
+    const Prepared *a = pair.a, *b = pair.b;
+    ArenaMark mark = arena_mark(scratch);
     Comparison c = {&a->marks, &b->marks, rings_compare(&a->rings, &b->rings, scratch)};
     Seed seeds[MOST_SEEDS];
-    float best = -1e9f;
-    for (int k = 0, count = seeds_find(c, seeds, (int)SEEDS, scratch); k < count; k++) {
-        Warp warp;
-        warp_grow(&warp, c, seeds[k], scratch);
-        float t[OVERLAP_TERMS];
-        overlap_measure(c, &warp, t, scratch);
-        float odds = 0.93f * warp.gain - 0.48f * (t[11] + t[12]) + 0.43f * sqrtf(t[0]) - 7 +
-                     (9.4f * t[7] + 1.6f * t[1] - 10.9f * t[2] - 13.9f * t[3]) / (t[0] + 20);
-        if (odds > best && pairing) {
-            pairing->count = warp.count;
-            for (int i = 0; i < warp.count; i++) {
-                pairing->first[i] = warp.couples[i].first;
-                pairing->second[i] = warp.couples[i].second;
-            }
-        }
-        best = max_float(best, odds);
+    int count = seeds_find(c, seeds, MOST_SEEDS, scratch);
+    Terms terms = {0};
+    if (count) {
+        grow_likeliest(&warps[FIRM], c, seeds, count, &SKINS[FIRM], scratch);
+        terms.count++;
     }
-    return max_float(best + 100, 0);
+    if (count && warps[FIRM].evidence < DECISIVE_EVIDENCE) {
+        grow_likeliest(&warps[DRAGGED], c, seeds, count, &SKINS[DRAGGED], scratch);
+        terms.count += warps[DRAGGED].evidence > DRAGGED_EVIDENCE;
+    }
+    for (int k = 0; k < terms.count; k++)
+        overlap_measure(c, &a->lattice, &warps[k], terms.values[k], scratch);
+    arena_release(scratch, mark);
+    return terms;
+}
+
+Terms elastic_terms(const Prepared *first, const Prepared *second, Arena *scratch) {
+    Warp warps[SKIN_COUNT];
+    return measure(put_in_order(first, second), warps, scratch);
+}
+
+float elastic_score(const Terms *terms, const float weights[TERM_COUNT], int *best) {
+    float highest = -INFINITY;
+    *best = -1;
+    for (int k = 0; k < terms->count; k++) {
+        float odds = 0;
+        for (int term = 0; term < TERM_COUNT; term++)
+            odds += weights[term] * terms->values[k][term];
+        *best = odds > highest ? k : *best;
+        highest = max_float(highest, odds);
+    }
+    return (float)(SCORE_KNEE * log1p(exp((highest + SCORE_OFFSET) / SCORE_KNEE)));
 }
 
 static float compare(const Prepared *first, const Prepared *second, Arena *scratch,
                      Pairing *pairing) {
-    return compare_either_way(compare_in_order, first, second, scratch, pairing);
+    Ordered pair = put_in_order(first, second);
+    Warp warps[SKIN_COUNT];
+    Terms terms = measure(pair, warps, scratch);
+    int best;
+    float score = elastic_score(&terms, FITTED_WEIGHTS, &best);
+    pairing_report(pairing, pair, warps[max_int(best, 0)].couples,
+                   best < 0 ? 0 : warps[best].count);
+    return score;
+}
+
+static const char *explain(float score, Arena *arena) {
+    int passed = 0, one_in = 1;
+    for (; passed < COUNT_OF(FITTED_IMPOSTOR_SCORES) && score > FITTED_IMPOSTOR_SCORES[passed];
+         passed++)
+        one_in *= 10;
+    const char *how_many =
+        passed == 0 ? "More than 1 in 10"
+        : passed == COUNT_OF(FITTED_IMPOSTOR_SCORES)
+            ? arena_printf(arena, "Fewer than 1 in %d", one_in)
+            : arena_printf(arena, "Between 1 in %d and 1 in %d", one_in, 10 * one_in);
+    return arena_printf(arena,
+                        "%s pairs of different fingers score this high (the false match rate at "
+                        "this threshold). That was measured with flow on the %d impostor pairs of "
+                        "%d FVC B sets; other sensors and enhancers will differ.",
+                        how_many, FITTED_IMPOSTORS, FITTED_SETS);
 }
 
 const Matcher elastic_matcher = {
-    .method = {.name = "elastic", .version = 1, .summary = "pairing that follows skin distortion, scored on the overlap", .source = "ridgebench"},
+    .method = {.name = "elastic",
+               .version = 1,
+               .summary = "Pairing that follows skin distortion, scored on the overlap",
+               .source = "ridgebench's own"},
     .prepare = prepare,
     .compare = compare,
+    .explain = explain,
 };

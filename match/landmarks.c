@@ -4,6 +4,12 @@
 
 static const float FAR_AWAY = 1e6f; /* px */
 
+/* For turning a test in each lane into a word of bits. */
+#define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
+static const uint32_t LANE_BITS[BYTE_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
+                                               FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
+                                               FOUR_BITS(24), FOUR_BITS(28)};
+
 Landmarks landmarks_new(const Template *template, int most, Arena *arena) {
     Landmarks marks = {.count = min_int(template->count, most), .field = template->field};
     marks.padded = divide_up(marks.count, BYTE_LANES) * BYTE_LANES;
@@ -27,43 +33,51 @@ Landmarks landmarks_new(const Template *template, int most, Arena *arena) {
     return marks;
 }
 
-static void swap_sides(Pairing *pairing) {
-    for (int i = 0; i < pairing->count; i++) {
-        int first = pairing->first[i];
-        pairing->first[i] = pairing->second[i];
-        pairing->second[i] = first;
+Ordered put_in_order(const Prepared *first, const Prepared *second) {
+    const Landmarks *a = (const Landmarks *)first, *b = (const Landmarks *)second;
+    bool swapped = a->count != b->count ? a->count > b->count : a->content > b->content;
+    return swapped ? (Ordered){second, first, true} : (Ordered){first, second, false};
+}
+
+void pairing_report(Pairing *pairing, Ordered pair, const Couple *couples, int count) {
+    if (!pairing)
+        return;
+    pairing->count = count;
+    for (int k = 0; k < count; k++) {
+        pairing->first[k] = pair.swapped ? couples[k].second : couples[k].first;
+        pairing->second[k] = pair.swapped ? couples[k].first : couples[k].second;
     }
 }
 
-float compare_either_way(Compare *compare, const Prepared *first, const Prepared *second,
-                         Arena *scratch, Pairing *pairing) {
-    const Landmarks *a = (const Landmarks *)first, *b = (const Landmarks *)second;
-    bool swapped = a->count != b->count ? a->count > b->count : a->content > b->content;
-    if (pairing)
-        pairing->count = 0;
-    ArenaMark mark = arena_mark(scratch);
-    float score = compare(swapped ? second : first, swapped ? first : second, scratch, pairing);
-    arena_release(scratch, mark);
-    if (pairing && swapped)
-        swap_sides(pairing);
-    return score;
+KERNEL(read_qualities,
+       (float *restrict qualities, RidgeField field, const float *x, const float *y, int n),
+       (qualities, field, x, y, n)) {
+    int cells[MOST_LANDMARKS];
+    for (int i = 0; i < n; i++) {
+        CellSpot spot = field_spot(field, (Place){x[i], y[i]});
+        cells[i] = spot.cell;
+        qualities[i] = spot.inside / 255;
+    }
+    for (int i = 0; i < n; i++)
+        qualities[i] *= (float)field.cells[cells[i]].quality;
+}
+
+void qualities_under(float *qualities, const RidgeField *field, const float *x, const float *y,
+                     int n) {
+    read_qualities(qualities, *field, x, y, n);
 }
 
 /* A bit for each minutia of `b`, of BYTE_LANES from `start`, that is near a place and direction. */
 INLINE uint32_t near_bits(const Landmarks *b, int start, Place place, float reach, float direction,
                           float angle) {
-    static const uint32_t bit[BYTE_LANES] = {
-        1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
-        1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
-        1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
-        1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
     const float *x = b->x + start, *y = b->y + start, *directions = b->direction + start;
     uint32_t bits = 0;
 #pragma omp simd reduction(| : bits)
     for (int j = 0; j < BYTE_LANES; j++) {
         float dx = x[j] - place.x, dy = y[j] - place.y;
         float turn = fabsf(fabsf(directions[j] - direction) - PI);
-        bits |= bit[j] & -(uint32_t)((dx * dx + dy * dy < reach * reach) & (turn > PI - angle));
+        bits |=
+            LANE_BITS[j] & -(uint32_t)((dx * dx + dy * dy < reach * reach) & (turn > PI - angle));
     }
     return bits;
 }
@@ -86,48 +100,59 @@ KERNEL(mark_near,
                 near_bits(b, start, (Place){x[i], y[i]}, reach[i], direction[i], tolerance.angle);
 }
 
-int landmarks_within(const Landmarks *a, const Landmarks *b, Motion motion, Tolerance tolerance,
-                     Couple *couples, int most) {
-    uint32_t near[MOST_LANDMARKS * MOST_LANDMARKS / BYTE_LANES], *word = near;
-    mark_near(near, a, b, motion, tolerance);
-    int count = 0;
+/* Adds to a list the couples whose bits are set, in words laid out as the likenesses are. */
+static int list_marked(const uint32_t *words, const Landmarks *a, const Landmarks *b,
+                       Couple *couples, int count, int most) {
     for (int i = 0; i < a->count; i++)
         for (int start = 0; start < b->padded; start += BYTE_LANES)
-            for (uint32_t bits = *word++; bits && count < most; bits &= bits - 1)
+            for (uint32_t bits = *words++; bits && count < most; bits &= bits - 1)
                 couples[count++] = (Couple){i, start + __builtin_ctz(bits)};
     return count;
 }
 
-/* The top 16 bits of positive floats sort as the floats do. Finds the highest such key that at
- * least `most` values reach, bit by bit. */
-KERNEL(find_cut, (int16_t *restrict keys, const float *values, int count, int most, int *cut),
-       (keys, values, count, most, cut)) {
-    for (int i = 0; i < count; i++) {
-        int32_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        keys[i] = (int16_t)(bits >> 16);
-    }
-    *cut = 0;
+int landmarks_within(const Landmarks *a, const Landmarks *b, Motion motion, Tolerance tolerance,
+                     Couple *couples, int most) {
+    uint32_t near[MOST_LANDMARKS * MOST_VECTORS];
+    mark_near(near, a, b, motion, tolerance);
+    return list_marked(near, a, b, couples, 0, most);
+}
+
+INLINE int32_t bits_of(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* The top 16 bits of positive floats sort as the floats do. Finds, bit by bit, the highest such key
+ * that `most` values reach, and marks the values above it and at it. */
+KERNEL(mark_highest,
+       (uint32_t *restrict above, uint32_t *restrict at, int16_t *restrict keys,
+        const float *values, int count, int most),
+       (above, at, keys, values, count, most)) {
+    for (int i = 0; i < count; i++)
+        keys[i] = (int16_t)(bits_of(values[i]) >> 16);
+    int cut = 0;
     for (int bit = 1 << 14; bit; bit >>= 1) {
-        int16_t below = (int16_t)((*cut | bit) - 1), reached = 0;
-        for (int i = 0; i < count; i++)
+        int16_t below = (int16_t)((cut | bit) - 1), reached = 0;
+        for (int i = 0; i < (count & -BYTE_LANES); i++)
             reached = (int16_t)(reached + (keys[i] > below));
-        *cut |= reached >= most ? bit : 0;
+        cut |= reached >= most || (bit == 1 && !cut) ? bit : 0;
+    }
+    for (int word = 0; word < count / BYTE_LANES; word++, values += BYTE_LANES) {
+        uint32_t higher = 0, level = 0;
+#pragma omp simd reduction(| : higher, level)
+        for (int j = 0; j < BYTE_LANES; j++) {
+            higher |= LANE_BITS[j] & -(uint32_t)(bits_of(values[j]) >> 16 > cut);
+            level |= LANE_BITS[j] & -(uint32_t)(bits_of(values[j]) >> 16 == cut);
+        }
+        above[word] = higher;
+        at[word] = level;
     }
 }
 
-int select_highest(const float *values, int count, int most, int *indices, Arena *scratch) {
-    int16_t *keys = NEW(scratch, int16_t, count);
-    int *reaching = NEW(scratch, int, count + 1), cut, found = 0, taken = 0;
-    find_cut(keys, values, count, most, &cut);
-    cut = max_int(cut, 1);
-    for (int i = 0; i < count; i++) {
-        reaching[found] = i;
-        found += keys[i] >= cut;
-    }
-    for (int pass = 0; pass < 2; pass++)
-        for (int i = 0; i < found && taken < most; i++)
-            if ((keys[reaching[i]] == cut) == pass)
-                indices[taken++] = reaching[i];
-    return taken;
+int couples_highest(Comparison c, const float *ranks, int most, Couple *couples, Arena *scratch) {
+    uint32_t above[MOST_LANDMARKS * MOST_VECTORS], at[MOST_LANDMARKS * MOST_VECTORS];
+    int count = c.a->count * c.b->padded;
+    mark_highest(above, at, NEW(scratch, int16_t, count), ranks, count, most);
+    return list_marked(at, c.a, c.b, couples, list_marked(above, c.a, c.b, couples, 0, most), most);
 }

@@ -13,19 +13,34 @@ enum { MOST_VECTORS = 3, MOST_LANDMARKS = MOST_VECTORS * BYTE_LANES };
 typedef struct {
     int count, padded; /* padded is a multiple of BYTE_LANES */
     float *x, *y, *direction, *quality;
-    Field field;
+    RidgeField field;
     Hash content;
 } Landmarks;
 
 Landmarks landmarks_new(const Template *template, int most, Arena *arena);
 
-typedef float Compare(const Prepared *first, const Prepared *second, Arena *scratch,
-                      Pairing *pairing);
+/* Two templates and the likeness of their minutiae: b->padded values for each of a's. */
+typedef struct {
+    const Landmarks *a, *b;
+    const float *likeness;
+} Comparison;
 
-/* Hands two prepared templates, which each start with their Landmarks, to `compare` in one fixed
- * order, fewer minutiae first. That makes a score the same either way round. */
-float compare_either_way(Compare *compare, const Prepared *first, const Prepared *second,
-                         Arena *scratch, Pairing *pairing);
+/* A minutia of each template. */
+typedef struct {
+    int first, second;
+} Couple;
+
+typedef struct {
+    const Prepared *a, *b;
+    bool swapped;
+} Ordered;
+
+/* One fixed order for two prepared templates, which each start with their Landmarks: fewer minutiae
+ * first. That makes a score the same either way round. */
+Ordered put_in_order(const Prepared *first, const Prepared *second);
+
+/* Gives couples of a and b in the caller's order. Does nothing if `pairing` is NULL. */
+void pairing_report(Pairing *pairing, Ordered pair, const Couple *couples, int count);
 
 typedef struct {
     float x, y;
@@ -59,19 +74,27 @@ INLINE Place moved(Motion motion, Place place) {
                    motion.to.y + motion.sin * x + motion.cos * y};
 }
 
-/* The quality of the cell under a place: 0 off the print, else 1 to 255. */
-INLINE int quality_under(const Field *field, Place place) {
-    float x = place.x - (float)field->x + 0.5f, y = place.y - (float)field->y + 0.5f;
-    if (x < 0 || y < 0 || x >= (float)(field->columns * FIELD_CELL) ||
-        y >= (float)(field->rows * FIELD_CELL))
-        return 0;
-    return field->cells[(int)y / FIELD_CELL * field->columns + (int)x / FIELD_CELL].quality;
+/* A place in a field. Outside it, everything is 0. */
+typedef struct {
+    int cell;
+    float inside; /* 1 */
+    Place offset; /* from the cell's centre */
+} CellSpot;
+
+INLINE CellSpot field_spot(RidgeField field, Place place) {
+    const float middle = (FIELD_CELL - 1) / 2.0f;
+    float x = place.x - ((float)field.x + middle), u = nearest(x / FIELD_CELL);
+    float y = place.y - ((float)field.y + middle), v = nearest(y / FIELD_CELL);
+    bool inside = (u >= 0) & (v >= 0) & (u < (float)field.columns) & (v < (float)field.rows);
+    return (CellSpot){(int)(inside ? v * (float)field.columns + u : 0),
+                      inside ? 1.0f : 0.0f,
+                      {inside ? x - u * FIELD_CELL : 0, inside ? y - v * FIELD_CELL : 0}};
 }
 
-/* A minutia of each template. */
-typedef struct {
-    int first, second;
-} Couple;
+/* The quality of the cell under each of n places, up to MOST_LANDMARKS: 0 off the print, else up
+ * to 1. */
+void qualities_under(float *qualities, const RidgeField *field, const float *x, const float *y,
+                     int n);
 
 typedef struct {
     float distance; /* px */
@@ -83,6 +106,6 @@ typedef struct {
 int landmarks_within(const Landmarks *a, const Landmarks *b, Motion motion, Tolerance tolerance,
                      Couple *couples, int most);
 
-/* Writes the indices of up to `most` of the highest positive values, in no order, and counts them.
- * Values within 1% of each other may be taken as equal. */
-int select_highest(const float *values, int count, int most, int *indices, Arena *scratch);
+/* Lists up to `most` couples with the highest positive ranks, which are laid out as the likenesses
+ * are, in no order. Ranks within 1% of each other may be taken as equal. */
+int couples_highest(Comparison c, const float *ranks, int most, Couple *couples, Arena *scratch);

@@ -6,7 +6,7 @@
 
 extern const Matcher elastic_matcher, tico_matcher;
 
-static const Matcher *const MATCHERS[] = {&tico_matcher, &elastic_matcher};
+static const Matcher *const MATCHERS[] = {&elastic_matcher, &tico_matcher};
 
 int matcher_count(void) {
     return COUNT_OF(MATCHERS);

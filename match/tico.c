@@ -28,12 +28,6 @@ static const Prepared *prepare(const Template *template, Arena *arena) {
     return prepared;
 }
 
-/* Two templates and the likeness of their minutiae, a row for each of a's. */
-typedef struct {
-    const Landmarks *a, *b;
-    const float *likeness;
-} Comparison;
-
 KERNEL(rank_pairs, (float *restrict ranks, const float *likeness, int rows, int columns),
        (ranks, likeness, rows, columns)) {
     float column_sums[MOST_MINUTIAE] = {0};
@@ -47,79 +41,89 @@ KERNEL(rank_pairs, (float *restrict ranks, const float *likeness, int rows, int 
     }
 }
 
-typedef struct {
-    int first, second;
-    float likeness;
-} Close;
+static float likeness_of(Comparison c, Couple couple) {
+    return c.likeness[couple.first * c.b->padded + couple.second];
+}
 
-/* The pairs within both tolerances, most alike first. */
-static int list_close(Comparison c, Motion motion, Close *close) {
-    Couple couples[MOST_CLOSE_PAIRS];
+/* The couples within both tolerances, most alike first. */
+static int list_close(Comparison c, Motion motion, Couple *close) {
     Tolerance tolerance = {PAIR_DISTANCE, 0, PAIR_ANGLE};
-    int count = landmarks_within(c.a, c.b, motion, tolerance, couples, MOST_CLOSE_PAIRS);
-    for (int k = 0; k < count; k++) {
-        int i = couples[k].first, j = couples[k].second, at = k;
-        float likeness = c.likeness[i * c.b->padded + j];
-        for (; at > 0 && close[at - 1].likeness < likeness; at--)
+    int count = landmarks_within(c.a, c.b, motion, tolerance, close, MOST_CLOSE_PAIRS);
+    for (int k = 1; k < count; k++) {
+        Couple couple = close[k];
+        int at = k;
+        for (; at > 0 && likeness_of(c, close[at - 1]) < likeness_of(c, couple); at--)
             close[at] = close[at - 1];
-        close[at] = (Close){i, j, likeness};
+        close[at] = couple;
     }
     return count;
 }
 
 static float count_in_overlap(const Landmarks *marks, const bool *paired, Motion motion,
-                              const Field *other) {
-    int count = 0;
+                              const RidgeField *other) {
+    float x[MOST_MINUTIAE], y[MOST_MINUTIAE], qualities[MOST_MINUTIAE];
+    int padded = marks->padded, count = 0;
+    for (int i = 0; i < padded; i++) {
+        Place place = moved(motion, landmark_place(marks, i));
+        x[i] = place.x;
+        y[i] = place.y;
+    }
+    qualities_under(qualities, other, x, y, divide_up(marks->count, LANES) * LANES);
     for (int i = 0; i < marks->count; i++)
-        count += paired[i] || quality_under(other, moved(motion, landmark_place(marks, i)));
+        count += paired[i] | (qualities[i] > 0);
     return max_float((float)count, FEWEST_COUNTED);
 }
 
-static float score_alignment(Comparison c, int i, int j, Pairing *pairing) {
-    Motion motion = motion_new(landmark_place(c.a, i), landmark_place(c.b, j),
-                               c.b->direction[j] - c.a->direction[i]);
-    Close close[MOST_CLOSE_PAIRS];
+typedef struct {
+    float score;
+    int count;
+    Couple couples[MOST_CLOSE_PAIRS];
+} Alignment;
+
+static void align(Alignment *alignment, Comparison c, Couple on) {
+    Motion motion = motion_new(landmark_place(c.a, on.first), landmark_place(c.b, on.second),
+                               c.b->direction[on.second] - c.a->direction[on.first]);
     bool in_a[MOST_MINUTIAE] = {0}, in_b[MOST_MINUTIAE] = {0};
     float sum = 0;
-    pairing->count = 0;
-    for (int k = 0, count = list_close(c, motion, close); k < count; k++) {
-        if (in_a[close[k].first] || in_b[close[k].second])
+    alignment->count = 0;
+    for (int k = 0, close = list_close(c, motion, alignment->couples); k < close; k++) {
+        Couple couple = alignment->couples[k];
+        if (in_a[couple.first] || in_b[couple.second])
             continue;
-        in_a[close[k].first] = in_b[close[k].second] = true;
-        pairing->first[pairing->count] = close[k].first;
-        pairing->second[pairing->count++] = close[k].second;
-        sum += close[k].likeness;
+        in_a[couple.first] = in_b[couple.second] = true;
+        alignment->couples[alignment->count++] = couple;
+        sum += likeness_of(c, couple);
     }
-    return sum * sum /
-           (count_in_overlap(c.a, in_a, motion, &c.b->field) *
-            count_in_overlap(c.b, in_b, motion_reversed(motion), &c.a->field));
-}
-
-static float compare_in_order(const Prepared *a, const Prepared *b, Arena *scratch,
-                              Pairing *pairing) {
-    Comparison c = {&a->marks, &b->marks, rings_compare(&a->rings, &b->rings, scratch)};
-    int columns = c.b->padded, pairs = c.a->count * columns, best[ALIGNMENTS];
-    float *ranks = NEW(scratch, float, pairs), highest = 0;
-    rank_pairs(ranks, c.likeness, c.a->count, columns);
-    for (int k = select_highest(ranks, pairs, ALIGNMENTS, best, scratch); k-- > 0;) {
-        Pairing tried;
-        float score = score_alignment(c, best[k] / columns, best[k] % columns, &tried);
-        if (pairing && score > highest)
-            *pairing = tried;
-        highest = max_float(highest, score);
-    }
-    return highest;
+    alignment->score = sum * sum /
+                       (count_in_overlap(c.a, in_a, motion, &c.b->field) *
+                        count_in_overlap(c.b, in_b, motion_reversed(motion), &c.a->field));
 }
 
 static float compare(const Prepared *first, const Prepared *second, Arena *scratch,
                      Pairing *pairing) {
-    return compare_either_way(compare_in_order, first, second, scratch, pairing);
+    Ordered pair = put_in_order(first, second);
+    ArenaMark mark = arena_mark(scratch);
+    Comparison c = {&pair.a->marks, &pair.b->marks,
+                    rings_compare(&pair.a->rings, &pair.b->rings, scratch)};
+    float *ranks = NEW(scratch, float, c.a->count *c.b->padded), highest = 0;
+    rank_pairs(ranks, c.likeness, c.a->count, c.b->padded);
+    Couple best[ALIGNMENTS];
+    pairing_report(pairing, pair, NULL, 0);
+    for (int k = couples_highest(c, ranks, ALIGNMENTS, best, scratch); k-- > 0;) {
+        Alignment alignment;
+        align(&alignment, c, best[k]);
+        if (alignment.score > highest)
+            pairing_report(pairing, pair, alignment.couples, alignment.count);
+        highest = max_float(highest, alignment.score);
+    }
+    arena_release(scratch, mark);
+    return highest;
 }
 
 const Matcher tico_matcher = {
     .method = {.name = "tico",
                .version = 1,
-               .summary = "orientation descriptors and a rigid alignment",
+               .summary = "Orientation descriptors and a rigid alignment",
                .source = "Tico and Kuosmanen, IEEE TPAMI 25(8), 2003"},
     .prepare = prepare,
     .compare = compare,

@@ -58,6 +58,21 @@ static const Minutia *twin_of(const Minutia *minutia, Minutiae valleys) {
     return twin;
 }
 
+static bool faces(const Minutia *a, const Minutia *b) {
+    return distance_squared(a, b) < BREAK_LENGTH * BREAK_LENGTH &&
+           turn_between(a->direction, b->direction + PI) < BREAK_ANGLE &&
+           turn_between(a->direction, quick_atan2(a->y - b->y, a->x - b->x)) < BREAK_ANGLE;
+}
+
+/* A break in a valley is a bridge between two ridges. */
+static bool is_end_of_a_break(const Minutia *minutia, Minutiae all) {
+    Minutiae near = rows_near(all, minutia->y, BREAK_LENGTH);
+    for (int i = 0; minutia->kind == MINUTIA_ENDING && i < near.count; i++)
+        if (near.items[i].kind == MINUTIA_ENDING && faces(minutia, &near.items[i]))
+            return true;
+    return false;
+}
+
 /* Pressure turns an ending into a fork and back, but hardly moves the point between the twins. */
 static void consult_valleys(Minutia *minutia, Minutiae valleys) {
     const Minutia *twin = twin_of(minutia, valleys);
@@ -68,32 +83,22 @@ static void consult_valleys(Minutia *minutia, Minutiae valleys) {
     minutia->x = (minutia->x + twin->x) / 2;
     minutia->y = (minutia->y + twin->y) / 2;
     minutia->direction += wrap_angle(twin->direction - minutia->direction) / 2;
-    minutia->quality = (minutia->quality + twin->quality) / 2;
-}
-
-static bool are_ends_of_a_break(const Minutia *a, const Minutia *b) {
-    return a->kind == MINUTIA_ENDING && b->kind == MINUTIA_ENDING &&
-           distance_squared(a, b) < BREAK_LENGTH * BREAK_LENGTH &&
-           turn_between(a->direction, b->direction + PI) < BREAK_ANGLE &&
-           turn_between(a->direction, quick_atan2(a->y - b->y, a->x - b->x)) < BREAK_ANGLE;
+    minutia->quality =
+        is_end_of_a_break(twin, valleys) ? 0 : (minutia->quality + twin->quality) / 2;
 }
 
 /* What is left of a minutia's quality among its neighbours. */
 static float company_weight(const Minutia *minutia, Minutiae all) {
-    Minutiae near = rows_near(all, minutia->y, max_float(CROWD_RADIUS, BREAK_LENGTH));
-    int crowd = 0;
-    for (const Minutia *other = near.items; other < near.items + near.count; other++) {
-        if (other == minutia)
-            continue;
-        if (are_ends_of_a_break(minutia, other))
-            return 0;
-        crowd += distance_squared(minutia, other) < CROWD_RADIUS * CROWD_RADIUS;
-    }
-    return 1 / (1 + CROWD_COST * (float)max_int(crowd - 1, 0));
+    Minutiae near = rows_near(all, minutia->y, CROWD_RADIUS);
+    int crowd = -1;
+    for (int i = 0; i < near.count; i++)
+        crowd += distance_squared(minutia, &near.items[i]) < CROWD_RADIUS * CROWD_RADIUS;
+    return is_end_of_a_break(minutia, all) ? 0
+                                           : 1 / (1 + CROWD_COST * (float)max_int(crowd - 1, 0));
 }
 
 /* The branches say which way a minutia points; the field gives the angle more steadily. */
-static void consult_field(Minutia *minutia, const Field *field) {
+static void consult_field(Minutia *minutia, const RidgeField *field) {
     Ridges ridges = field_at(field, minutia->x, minutia->y);
     float askew = wrap_angle(2 * (ridges.orientation - minutia->direction)) / 2;
     float aligned = ramp(fabsf(askew), ASKEW_TO, ASKEW_FROM);

@@ -84,9 +84,9 @@ static uint8_t byte_angle(float angle, float turn) {
     return (uint8_t)(int)nearest(angle * (256 / turn));
 }
 
-Field field_measure(Image map, Image mask, const Print *print, Arena *arena) {
+RidgeField field_measure(Image map, Image mask, const Print *print, Arena *arena) {
     Box box = print->bounds;
-    Field field = {box.x, box.y, box.width / FIELD_CELL, box.height / FIELD_CELL, NULL};
+    RidgeField field = {box.x, box.y, box.width / FIELD_CELL, box.height / FIELD_CELL, NULL};
     field.cells = NEW_ZEROED(arena, FieldCell, field.columns * field.rows);
     ArenaMark mark = arena_mark(arena);
     Plane wave = wave_of(map, mask, arena), frequencies = frequencies_of(map, mask, arena);
@@ -112,14 +112,14 @@ Field field_measure(Image map, Image mask, const Print *print, Arena *arena) {
     return field;
 }
 
-static FieldCell cell_at(const Field *field, int column, int row) {
+static FieldCell cell_at(const RidgeField *field, int column, int row) {
     if (column < 0 || row < 0 || column >= field->columns || row >= field->rows)
         return (FieldCell){0};
     return field->cells[row * field->columns + column];
 }
 
 /* Orientations are averaged as differences from the nearest cell's, which wrap as bytes do. */
-Ridges field_at(const Field *field, float x, float y) {
+Ridges field_at(const RidgeField *field, float x, float y) {
     float u = (x - (float)field->x + 0.5f) / FIELD_CELL - 0.5f, near_u = nearest(u);
     float v = (y - (float)field->y + 0.5f) / FIELD_CELL - 0.5f, near_v = nearest(v);
     int column = (int)near_u, row = (int)near_v;

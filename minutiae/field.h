@@ -5,4 +5,4 @@
 #include "minutiae/template.h"
 
 /* `map` and `mask` cover the print's bounds. */
-Field field_measure(Image map, Image mask, const Print *print, Arena *arena);
+RidgeField field_measure(Image map, Image mask, const Print *print, Arena *arena);

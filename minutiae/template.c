@@ -29,12 +29,12 @@ static size_t cells_offset(int count) {
     return sizeof(uint32_t) * HEADER_WORDS + sizeof(Minutia) * (size_t)count;
 }
 
-static size_t cells_bytes(const Field *field) {
+static size_t cells_bytes(const RidgeField *field) {
     return sizeof(FieldCell) * (size_t)field->columns * (size_t)field->rows;
 }
 
 Bytes template_pack(const Template *template, Arena *arena) {
-    const Field *field = &template->field;
+    const RidgeField *field = &template->field;
     int32_t header[] = {template->count, field->x, field->y, field->columns, field->rows};
     size_t offset = cells_offset(template->count), size = offset + cells_bytes(field);
     uint8_t *data = arena_take(arena, size);
@@ -59,9 +59,9 @@ static bool unpack(Bytes bytes, Arena *arena, Template *template) {
     for (int i = 0; i < HEADER_WORDS; i++)
         if (header[i] < 0 || header[i] > FARTHEST)
             return false;
-    Field field = {header[1], header[2], header[3], header[4], NULL};
+    RidgeField field = {header[1], header[2], header[3], header[4], NULL};
     int count = header[0];
-    if (bytes.size != cells_offset(count) + cells_bytes(&field) || !field.columns != !field.rows)
+    if (bytes.size != cells_offset(count) + cells_bytes(&field) || (count && !cells_bytes(&field)))
         return false;
     field.cells = arena_copy(arena, bytes.data + cells_offset(count), cells_bytes(&field));
     *template = (Template){count, NEW(arena, Minutia, count), field};

@@ -32,12 +32,12 @@ typedef struct {
 typedef struct {
     int x, y, columns, rows;
     FieldCell *cells;
-} Field;
+} RidgeField;
 
 typedef struct {
     int count;
     Minutia *minutiae; /* best first */
-    Field field;
+    RidgeField field;
 } Template;
 
 /* The ridges at any point, interpolated between the cells. */
@@ -48,7 +48,7 @@ typedef struct {
     bool on_print;
 } Ridges;
 
-Ridges field_at(const Field *field, float x, float y);
+Ridges field_at(const RidgeField *field, float x, float y);
 
 /* A template as bytes that are the same on every machine, and back without loss. */
 Bytes template_pack(const Template *template, Arena *arena);

@@ -1,86 +1,84 @@
+/* Each cell votes for an orientation with the same weight, so that a deep crease counts no more
+ * than a faint ridge. Votes that go against the wide neighbourhood are then discounted, and the
+ * rest are pooled over as small an area as their agreement allows. */
 #include "enhance/flow/flow.h"
 
 #include "core/numeric.h"
 
+/* Sigmas are in cells. */
 static const float VOTE_SIGMA = 0.8f;
-static const float VOTE_FLOOR = 0.3f;
 static const float FINE_SIGMA = 1.5f;
-static const float MID_SIGMA = 3.0f;
+static const float MIDDLE_SIGMA = 3.0f;
 static const float WIDE_SIGMA = 6.0f;
-static const float FINE_FROM = 0.4f;
-static const float FINE_TO = 0.8f;
-static const float MID_FROM = 0.2f;
-static const float MID_TO = 0.6f;
-static const float DISSENT = 0.3f;
-static const float ROUNDS = 1.0f;
-static const float FREQUENCY_SIGMA = 5.0f;
-static const float LOWEST_FREQUENCY = 0.8f;
-static const float HIGHEST_FREQUENCY = 2.2f;
-static const float MOST_BEND = 0.12f;
+static const float AGREEMENT_SIGMA = 2.0f;
+static const float FAINT_ENERGY = 4.8f;   /* of Sobel gradients: a cell with this has half a vote */
+static const float DISSENT_WEIGHT = 0.3f; /* of a vote square to a sure neighbourhood */
+static const float SURE_COHERENCE = 0.3f;
+static const float FINE_COHERENCE = 0.7f; /* at which the fine area is enough */
+static const float MIDDLE_COHERENCE = 0.5f;
+static const float COHERENCE_SPAN = 0.4f; /* over which one area gives way to the next */
+static const float MOST_BEND = 0.12f;     /* radians per sample */
 
-static Orientation widened(Orientation votes, float sigma, Arena *arena) {
-    return orientation_blurred(votes, sigma, arena);
-}
-
-void course_follow(Course *course, Plane wave, Plane weight, Arena *arena) {
-    Orientation votes = orientation_blurred(orientation_measure(wave, WAVE_CELL, arena), VOTE_SIGMA, arena);
-    int n = plane_area(weight);
-    float *c = votes.cos2.values, *s = votes.sin2.values, *e = votes.energy.values;
-    for (int i = 0; i < n; i++) {
-        float k = weight.values[i] / (e[i] + VOTE_FLOOR * 16);
-        c[i] *= k, s[i] *= k, e[i] *= k;
-    }
-    Orientation wide = widened(votes, WIDE_SIGMA, arena);
-    Orientation own = orientation_blurred(votes, FINE_SIGMA, arena);
-    Plane own_coherence = orientation_coherence(own, arena);
-    Orientation kept = orientation_blurred(votes, 0, arena);
-    for (int round = 0; round < (int)ROUNDS; round++) {
-        for (int i = 0; i < n; i++) {
-            float wc = wide.cos2.values[i], ws = wide.sin2.values[i];
-            float agree = (wc * c[i] + ws * s[i]) / sqrtf((wc * wc + ws * ws) * (c[i] * c[i] + s[i] * s[i]) + 1e-12f);
-            float sure = ramp(sqrtf(wc * wc + ws * ws) / (wide.energy.values[i] + 1e-6f), 0.1f, 0.3f);
-            float k = 1 - sure * (1 - DISSENT) * (1 - ramp(agree, -0.2f, 0.9f));
-            kept.cos2.values[i] = k * c[i], kept.sin2.values[i] = k * s[i], kept.energy.values[i] = k * e[i];
-        }
-        wide = widened(kept, WIDE_SIGMA, arena);
-    }
-    Orientation fine = orientation_blurred(kept, FINE_SIGMA, arena), mid = widened(kept, MID_SIGMA, arena);
-    Plane mc = orientation_coherence(mid, arena);
-    plane_blur(own_coherence, own_coherence, 2, arena);
-    for (int i = 0; i < n; i++) {
-        float f = ramp(own_coherence.values[i], FINE_FROM, FINE_TO), m = ramp(own_coherence.values[i], MID_FROM, MID_TO);
-        float a = f, b = (1 - f) * m, d = (1 - f) * (1 - m);
-        c[i] = a * fine.cos2.values[i] + b * mid.cos2.values[i] + d * wide.cos2.values[i];
-        s[i] = a * fine.sin2.values[i] + b * mid.sin2.values[i] + d * wide.sin2.values[i];
-    }
-    (void)mc;
-    course->angle = orientation_angles(votes, arena);
-    course->certainty = own_coherence;
-    course->bend = plane_zeroed(weight.width, weight.height, arena);
-    const float *a = course->angle.values;
-    int w = weight.width;
-    for (int i = w; i < n - w; i++) {
-        float dx = wrap_angle(2 * (a[i + 1] - a[i - 1])), dy = wrap_angle(2 * (a[i + w] - a[i - w]));
-        float bend = (dx * quick_cos(a[i]) + dy * quick_sin(a[i])) / (4 * WAVE_CELL);
-        course->bend.values[i] = clamp_float(bend, -MOST_BEND, MOST_BEND);
+KERNEL(even_votes, (Orientation votes, const uint8_t *on_print), (votes, on_print)) {
+#pragma omp simd
+    for (int i = 0; i < plane_area(votes.energy); i++) {
+        float weight = (float)(on_print[i] != 0) / (votes.energy.values[i] + FAINT_ENERGY);
+        votes.cos2.values[i] *= weight;
+        votes.sin2.values[i] *= weight;
+        votes.energy.values[i] *= weight;
     }
 }
 
-void course_measure_frequency(Course *course, Plane wave, Plane weight, Arena *arena) {
-    Plane curve = plane_zeroed(wave.width, wave.height, arena), power = plane_zeroed(wave.width, wave.height, arena);
-    const float *v = wave.values;
-    int w = wave.width;
-    for (int i = 2 * w; i < plane_area(wave) - 2 * w; i++) {
-        float near = v[i - 1] + v[i + 1] + v[i - w] + v[i + w], far = v[i - 2] + v[i + 2] + v[i - 2 * w] + v[i + 2 * w];
-        curve.values[i] = v[i] * (5 * v[i] - near * (4.0f / 3) + far / 12);
-        power.values[i] = v[i] * v[i];
+KERNEL(discount_dissent, (Orientation votes, Orientation wide), (votes, wide)) {
+#pragma omp simd
+    for (int i = 0; i < plane_area(votes.energy); i++) {
+        float c = votes.cos2.values[i], s = votes.sin2.values[i];
+        float wide_c = wide.cos2.values[i], wide_s = wide.sin2.values[i];
+        float strength = sqrtf(wide_c * wide_c + wide_s * wide_s);
+        float assent = (wide_c * c + wide_s * s) / (strength * sqrtf(c * c + s * s) + 1e-6f);
+        float sure = ramp(strength / (wide.energy.values[i] + 1e-6f), 0, SURE_COHERENCE);
+        float weight = 1 - sure * (1 - DISSENT_WEIGHT) * ramp(assent, 1, 0);
+        votes.cos2.values[i] *= weight;
+        votes.sin2.values[i] *= weight;
+        votes.energy.values[i] *= weight;
     }
-    curve = plane_shrink(curve, WAVE_CELL, arena);
-    power = plane_shrink(power, WAVE_CELL, arena);
-    (void)weight;
-    plane_blur(curve, curve, FREQUENCY_SIGMA, arena);
-    plane_blur(power, power, FREQUENCY_SIGMA, arena);
-    for (int i = 0; i < plane_area(curve); i++)
-        curve.values[i] = clamp_float(1.02f * sqrtf(max_float(curve.values[i], 0) / (power.values[i] + 1e-9f)), LOWEST_FREQUENCY, HIGHEST_FREQUENCY);
-    course->frequency = curve;
+}
+
+/* Moves `pooled` towards `closer` where the agreement nears `enough`. */
+KERNEL(draw_in, (Orientation pooled, Orientation closer, const float *agreement, float enough),
+       (pooled, closer, agreement, enough)) {
+#pragma omp simd
+    for (int i = 0; i < plane_area(pooled.cos2); i++) {
+        float share = ramp(agreement[i], enough - COHERENCE_SPAN, enough);
+        pooled.cos2.values[i] += share * (closer.cos2.values[i] - pooled.cos2.values[i]);
+        pooled.sin2.values[i] += share * (closer.sin2.values[i] - pooled.sin2.values[i]);
+    }
+}
+
+/* The change of the angle along its own direction. The margin keeps rows from running together. */
+KERNEL(measure_bend, (float *restrict bend, Plane angles), (bend, angles)) {
+    const float *angle = angles.values;
+    for (int i = angles.width; i < plane_area(angles) - angles.width; i++) {
+        float right = wrap_angle(2 * (angle[i + 1] - angle[i - 1]));
+        float down = wrap_angle(2 * (angle[i + angles.width] - angle[i - angles.width]));
+        float along = right * quick_cos(angle[i]) + down * quick_sin(angle[i]);
+        bend[i] = clamp_float(along / (4 * WAVE_CELL), -MOST_BEND, MOST_BEND);
+    }
+}
+
+void course_follow(Course *course, Plane wave, Arena *arena) {
+    Orientation votes = orientation_measure(wave, WAVE_CELL, arena);
+    votes = orientation_blurred(votes, VOTE_SIGMA, arena);
+    even_votes(votes, course->on_print.pixels);
+    Plane agreement = orientation_coherence(orientation_blurred(votes, FINE_SIGMA, arena), arena);
+    plane_blur(agreement, agreement, AGREEMENT_SIGMA, arena);
+    discount_dissent(votes, orientation_blurred(votes, WIDE_SIGMA, arena));
+    Orientation pooled = orientation_blurred(votes, WIDE_SIGMA, arena);
+    draw_in(pooled, orientation_blurred(votes, MIDDLE_SIGMA, arena), agreement.values,
+            MIDDLE_COHERENCE);
+    draw_in(pooled, orientation_blurred(votes, FINE_SIGMA, arena), agreement.values,
+            FINE_COHERENCE);
+    course->angle = orientation_angles(pooled, arena);
+    course->bend = plane_zeroed(agreement.width, agreement.height, arena);
+    measure_bend(course->bend.values, course->angle);
 }

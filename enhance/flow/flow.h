@@ -11,22 +11,22 @@ enum {
 
 /* The course of the ridges, per cell. */
 typedef struct {
+    Image on_print;  /* 0 off the print, and throughout the margin */
     Plane angle;     /* orientation */
     Plane bend;      /* radians per sample along the ridge */
-    Plane certainty; /* 0 to 1: how much the orientations around agree */
     Plane frequency; /* radians per sample across the ridge */
 } Course;
 
-/* Fills all but the frequency. `weight` is 0 for cells off the print. */
-void course_follow(Course *course, Plane wave, Plane weight, Arena *arena);
+/* Fills the angle and the bend. */
+void course_follow(Course *course, Plane wave, Arena *arena);
 
-/* Fills the frequency, from a wave that has been smoothed along its ridges. */
-void course_measure_frequency(Course *course, Plane wave, Plane weight, Arena *arena);
+/* The frequency of each cell, from a wave that has been smoothed along its ridges. */
+Plane frequency_measure(Plane wave, Arena *arena);
 
-/* How far a filter reaches, in samples. */
+/* From the middle of a filter's window to its rim, in samples. */
 typedef struct {
     float along, across;
 } Reach;
 
-/* The wave through a Gabor filter bent along the course; 0 in cells without weight. */
-Plane gabor_along(Plane wave, const Course *course, Plane weight, Reach reach, Arena *arena);
+/* The wave through a Gabor filter that follows the course; 0 off the print. */
+Plane gabor_along(Plane wave, const Course *course, Reach reach, Arena *arena);

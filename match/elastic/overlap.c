@@ -1,92 +1,127 @@
-#include "match/elastic/elastic.h"
-#include "image/plane.h"
+#include "match/elastic/overlap.h"
 
-static const float WEIGHT_FULL = 0.6f;
-static const float ORI_LIMIT = 0.35f;
-static const float FREQ_LIMIT = 0.1f;
-static const float STEADY_SIGMA = 0.8f;
+#include <string.h>
 
-static float unpaired(const Landmarks *m, const Landmarks *o, const Warp *warp, bool back, float *paired_out) {
-    float x[96], y[96], dx[96], dy[96], sum = 0;
-    bool paired[96] = {0};
+static const float ASKEW_LIMIT = 0.36f; /* of the frequency: a wave this far off is all wrong */
+static const float SLIVER_AREA = 6.5f;  /* cells of disagreement added to every overlap */
+
+/* Values per place of the lattice, 0 wherever the weight is. */
+typedef struct {
+    int count, columns;
+    float *weight, *difference;      /* of phase, in the sense of a's wave; not weighted */
+    float *cosine, *sine_x, *sine_y; /* the sine points along a's wave, so has no sign to flip */
+    float *first, *second, *spare;   /* terms on their way to being summed */
+} Overlap;
+
+static Overlap overlap_new(const Lattice *lattice, Arena *arena) {
+    int n = lattice->places.count;
+    float *v = NEW_ZEROED(arena, float, 8 * n);
+    return (Overlap){n,         lattice->columns, v,         v + n,     v + 2 * n,
+                     v + 3 * n, v + 4 * n,        v + 5 * n, v + 6 * n, v + 7 * n};
+}
+
+/* Brings b's wave back through the warp's Jacobian, and compares it with a's. */
+KERNEL(compare_waves, (Overlap o, Waves a, Waves b, Places landed, float *terms),
+       (o, a, b, landed, terms)) {
+    const float *x = landed.x, *y = landed.y, per_px = 1 / (2 * LATTICE_PITCH);
+    int row = o.columns;
+#pragma omp simd
+    for (int i = row; i < o.count - row; i++) {
+        float xx = (x[i + 1] - x[i - 1]) * per_px, xy = (x[i + row] - x[i - row]) * per_px;
+        float yx = (y[i + 1] - y[i - 1]) * per_px, yy = (y[i + row] - y[i - row]) * per_px;
+        float kx = xx * b.kx[i] + yx * b.ky[i], ky = xy * b.kx[i] + yy * b.ky[i];
+        float sense = kx * a.kx[i] + ky * a.ky[i] > 0 ? 1 : -1;
+        float off_x = a.kx[i] - sense * kx, off_y = a.ky[i] - sense * ky;
+        float per_frequency = 1 / sqrtf(a.kx[i] * a.kx[i] + a.ky[i] * a.ky[i] + 1e-6f);
+        float weight = o.weight[i] = a.weight[i] * b.weight[i];
+        float difference = o.difference[i] = a.phase[i] - sense * b.phase[i];
+        float sine = weight * quick_sin(difference) * per_frequency;
+        o.cosine[i] = weight * quick_cos(difference);
+        o.sine_x[i] = sine * a.kx[i];
+        o.sine_y[i] = sine * a.ky[i];
+        o.first[i] =
+            weight * ramp(sqrtf(off_x * off_x + off_y * off_y) * per_frequency, 0, ASKEW_LIMIT);
+        float wide = xx * xx + yx * yx - 1, tall = xy * xy + yy * yy - 1, shear = xx * xy + yx * yy;
+        o.second[i] = weight * sqrtf(wide * wide + tall * tall + 2 * shear * shear);
+    }
+    terms[TERM_ASKEW] = sum_of(o.first, o.count);
+    terms[TERM_STRAIN] = sum_of(o.second, o.count);
+}
+
+INLINE float difference_beside(Overlap o, Waves a, int i, int other) {
+    float difference = o.difference[other];
+    return a.kx[i] * a.kx[other] + a.ky[i] * a.ky[other] > 0 ? difference : -difference;
+}
+
+/* Near 1 where the difference at i is midway between its neighbours'. */
+INLINE float evenness(Overlap o, Waves a, int i, int step) {
+    float bend = difference_beside(o, a, i, i - step) + difference_beside(o, a, i, i + step) -
+                 2 * o.difference[i];
+    return quick_cos(bend) *
+           min_float(o.weight[i], min_float(o.weight[i - step], o.weight[i + step]));
+}
+
+/* Replaces each value by the sum of three, `step` apart. */
+INLINE void add_neighbours(float *restrict out, const float *in, int n, int step) {
+    for (int i = step; i < n - step; i++)
+        out[i] = in[i - step] + in[i] + in[i + step];
+}
+
+/* Steadiness is the length of the mean phasor of each 3x3 places, which forgives a small shift. */
+KERNEL(compare_phases, (Overlap o, Waves a, float *terms), (o, a, terms)) {
+    float *const parts[] = {o.cosine, o.sine_x, o.sine_y};
+    for (int k = 0; k < COUNT_OF(parts); k++) {
+        add_neighbours(o.spare, parts[k], o.count, 1);
+        add_neighbours(parts[k], o.spare, o.count, o.columns);
+    }
+#pragma omp simd
+    for (int i = o.columns; i < o.count - o.columns; i++) {
+        o.first[i] = (evenness(o, a, i, 1) + evenness(o, a, i, o.columns)) / 2;
+        o.second[i] = (1.0f / 9) * sqrtf(o.cosine[i] * o.cosine[i] + o.sine_x[i] * o.sine_x[i] +
+                                         o.sine_y[i] * o.sine_y[i]);
+    }
+    terms[TERM_SMOOTH] = sum_of(o.first, o.count);
+    terms[TERM_STEADY] = sum_of(o.second, o.count) / (sum_of(o.weight, o.count) + SLIVER_AREA);
+}
+
+static void measure_ridges(const Lattice *lattice, const RidgeField *other, const Warp *warp,
+                           float *terms, Arena *scratch) {
+    Places landed = warp_forward(warp, lattice->places, scratch);
+    Overlap o = overlap_new(lattice, scratch);
+    compare_waves(o, lattice->waves, waves_at(other, landed, scratch), landed, terms);
+    compare_phases(o, lattice->waves, terms);
+}
+
+static Places places_of(const Landmarks *marks) {
+    return (Places){divide_up(marks->count, LANES) * LANES, marks->x, marks->y};
+}
+
+/* Each minutia's quality, times that of the other print where it lands. */
+static float *missed(const Landmarks *marks, Places landed, const RidgeField *other,
+                     Arena *scratch) {
+    float *weights = NEW(scratch, float, landed.count);
+    qualities_under(weights, other, landed.x, landed.y, landed.count);
+    for (int i = 0; i < landed.count; i++)
+        weights[i] *= marks->quality[i];
+    return weights;
+}
+
+static float unpaired_quality(Comparison c, const Warp *warp, Arena *scratch) {
+    Places in_b = warp_forward(warp, places_of(c.a), scratch);
+    Places in_a = warp_back(warp, places_of(c.b), scratch);
+    float *of_a = missed(c.a, in_b, &c.b->field, scratch);
+    float *of_b = missed(c.b, in_a, &c.a->field, scratch);
     for (int k = 0; k < warp->count; k++)
-        paired[back ? warp->couples[k].second : warp->couples[k].first] = true;
-    for (int i = 0; i < m->padded; i++) {
-        Place p = landmark_place(m, i);
-        if (back) p = moved(motion_reversed(warp->motion), p);
-        x[i] = p.x, y[i] = p.y;
-    }
-    warp_shifts(warp, x, y, dx, dy, m->padded);
-    for (int i = 0; i < m->count; i++) {
-        Place p = back ? (Place){x[i] - dx[i], y[i] - dy[i]} : moved(warp->motion, (Place){x[i] + dx[i], y[i] + dy[i]});
-        float q = (float)quality_under(&o->field, p) / 255;
-        if (!paired[i]) sum += m->quality[i] * q, *paired_out += m->quality[i] * m->quality[i] * q * q;
-    }
-    return sum;
+        of_a[warp->couples[k].first] = of_b[warp->couples[k].second] = 0;
+    return sum_of(of_a, in_b.count) + sum_of(of_b, in_a.count);
 }
 
-KERNEL(dense, (Comparison c, const Warp *warp, Plane sx, Plane sy, Plane W, Plane C, Plane X, Plane Y, Plane O, Plane F, Plane O2), (c, warp, sx, sy, W, C, X, Y, O, F, O2)) {
-    const Field *a = &c.a->field, *b = &c.b->field;
-    int n = a->columns;
-    for (int row = 0; row < a->rows; row++) {
-        int index[256]; float ox[256], oy[256]; uint32_t other[256];
-        const uint32_t *own = (const uint32_t *)a->cells + row * n;
-        const float *dx = plane_row(sx, row), *dy = plane_row(sy, row);
-        Motion motion = warp->motion; Field fa = *a, fb = *b;
-#pragma omp simd
-        for (int i = 0; i < n; i++) {
-            float px = (float)(fa.x + i * 8) + 3.5f + dx[i] - motion.from.x, py = (float)(fa.y + row * 8) + 3.5f + dy[i] - motion.from.y;
-            float u = (motion.to.x + motion.cos * px - motion.sin * py - (float)fb.x - 3.5f) / 8, v = (motion.to.y + motion.sin * px + motion.cos * py - (float)fb.y - 3.5f) / 8, nu = nearest(u), nv = nearest(v);
-            ox[i] = (u - nu) * 8, oy[i] = (v - nv) * 8;
-            index[i] = ((nu >= 0) & (nv >= 0) & (nu < (float)fb.columns) & (nv < (float)fb.rows)) ? (int)(nv * (float)fb.columns + nu) : -1;
-        }
-        for (int i = 0; i < n; i++)
-            other[i] = index[i] < 0 ? 0 : ((const uint32_t *)b->cells)[index[i]];
-        float wf = 1 / (WEIGHT_FULL * 255), ol = 1 / ORI_LIMIT, fl = 1 / FREQ_LIMIT;
-#pragma omp simd
-        for (int i = 0; i < n; i++) {
-            int p = (int)own[i], q = (int)other[i];
-            float ta = (float)(p & 255) * (PI / 256), tb = (float)(q & 255) * (PI / 256);
-            float w = min_float((float)(p >> 24 & 255) * wf, 1) * min_float((float)(q >> 24 & 255) * wf, 1);
-            float turn = fabsf(wrap_angle(ta + motion.angle - tb)), gap = min_float(turn, PI - turn);
-            float f = (float)(q >> 16 & 255) * FREQUENCY_UNIT;
-            float pb = (float)(q >> 8 & 255) * (PI / 128) + f * (oy[i] * quick_cos(tb) - ox[i] * quick_sin(tb));
-            float d = (float)(p >> 8 & 255) * (PI / 128) - (turn < PI / 2 ? pb : -pb), s = w * quick_sin(d);
-            int at = row * n + i;
-            W.values[at] = w;
-            C.values[at] = w * quick_cos(d);
-            X.values[at] = s * quick_cos(ta);
-            Y.values[at] = s * quick_sin(ta);
-            O.values[at] = w * min_float(gap * ol, 1);
-            O2.values[at] = w * min_float(gap * gap * ol * ol * 0.25f, 1);
-            F.values[at] = w * min_float(fabsf(f - (float)(p >> 16 & 255) * FREQUENCY_UNIT) * fl, 1);
-        }
-    }
-}
-static float total(Plane p) { int n = plane_area(p); float s = sum_of(p.values, n & ~7); for (int i = n & ~7; i < n; i++) s += p.values[i]; return s; }
-static float magn(Plane C, Plane X, Plane Y, Plane W, float *sq) { float s = 0; *sq = 0; for (int i = 0; i < plane_area(C); i++) { float m = C.values[i] * C.values[i] + X.values[i] * X.values[i] + Y.values[i] * Y.values[i]; s += sqrtf(m); *sq += m / (W.values[i] + 1e-3f);} return s; }
-
-void overlap_measure(Comparison c, const Warp *warp, float *t, Arena *scratch) {
-    const Field *a = &c.a->field;
-    int cw = divide_up(a->columns, 4), ch = divide_up(a->rows, 4), n = divide_up(cw * ch, 8) * 8;
-    float *x = NEW_ZEROED(scratch, float, n), *y = NEW_ZEROED(scratch, float, n);
-    Plane dx = {cw, ch, NEW(scratch, float, n)}, dy = {cw, ch, NEW(scratch, float, n)};
-    for (int i = 0; i < cw * ch; i++)
-        x[i] = (float)(a->x + i % cw * 32) + 15.5f, y[i] = (float)(a->y + i / cw * 32) + 15.5f;
-    warp_shifts(warp, x, y, dx.values, dy.values, n);
-    Plane P[7];
-    for (int i = 0; i < 7; i++) P[i] = plane_new(a->columns, a->rows, scratch);
-    dense(c, warp, plane_enlarge(dx, 4, a->columns, a->rows, scratch), plane_enlarge(dy, 4, a->columns, a->rows, scratch), P[0], P[1], P[2], P[3], P[4], P[5], P[6]);
-    t[0] = total(P[0]); t[1] = total(P[1]); t[2] = total(P[4]); t[3] = total(P[5]); t[4] = total(P[6]);
-    for (int i = 0; i < 4; i++) P[i] = plane_shrink(P[i], 2, scratch);
-    t[5] = 4 * magn(P[1], P[2], P[3], P[0], &t[6]);
-    for (int i = 0; i < 4; i++) plane_blur(P[i], P[i], STEADY_SIGMA, scratch);
-    t[7] = 4 * magn(P[1], P[2], P[3], P[0], &t[8]);
-    for (int i = 0; i < 4; i++) plane_blur(P[i], P[i], 1.2f, scratch);
-    t[9] = 4 * magn(P[1], P[2], P[3], P[0], &t[10]);
-    t[6] *= 4, t[8] *= 4, t[10] *= 4;
-    t[13] = 0;
-    t[11] = unpaired(c.a, c.b, warp, false, &t[13]);
-    t[12] = unpaired(c.b, c.a, warp, true, &t[13]);
-    t[14] = (float)c.a->count, t[15] = (float)c.b->count;
+void overlap_measure(Comparison c, const Lattice *lattice, const Warp *warp,
+                     float terms[TERM_COUNT], Arena *scratch) {
+    ArenaMark mark = arena_mark(scratch);
+    terms[TERM_CONSTANT] = 1;
+    terms[TERM_EVIDENCE] = warp->evidence;
+    terms[TERM_UNPAIRED] = unpaired_quality(c, warp, scratch);
+    measure_ridges(lattice, &c.b->field, warp, terms, scratch);
+    arena_release(scratch, mark);
 }

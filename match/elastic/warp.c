@@ -1,139 +1,206 @@
-#include "match/elastic/elastic.h"
+#include "match/elastic/warp.h"
 
 #include <string.h>
 
 enum { MOST_OPEN = 256 };
 
-static const float SHIFT_SIGMA = 10.0f;
-static const float STRAIN_SIGMA = 0.06f;
-static const float BULGE_SIGMA = 6.0f;
-static const float BULGE_SIZE = 90.0f;
-static const float PLACE_SIGMA = 2.5f;
-static const float TURN_SIGMA = 0.13f;
-static const float TURN_PER_SHIFT = 0.015f;
-static const float REACH = 14.0f;
-static const float REACH_STRETCH = 0.22f;
-static const float REACH_ANGLE = 0.7f;
-static const float GAIN_BASE = 5.0f;
-static const float GAIN_LIKENESS = 3.0f;
-static const float GAIN_QUALITY = 1.0f;
-static const float GAIN_STOP = 0.0f;
+static const float SHIFT_SIGMA = 10.0f;     /* px */
+static const float BULGE_SIZE = 82.0f;      /* px */
+static const float PLACE_SIGMA = 2.5f;      /* px: a minutia's own scatter */
+static const float TURN_PER_SHIFT = 0.016f; /* radians more for each px of doubt */
+static const float TURN_SHARING = 40.0f;    /* px^2 of doubt at which half a turn is passed on */
+static const float REACH = 15.0f;           /* px */
+static const float REACH_ANGLE = 0.68f;     /* radians */
+static const float LIKENESS_ODDS = 3.1f;
+static const float QUALITY_ODDS = 0.87f; /* per log of the two qualities */
+static const float SEED_COST = 3.0f;     /* log odds: a seed fits itself by construction */
+static const float RULED_OUT = -1e9f;
 
-INLINE float covariance(float ax, float ay, float bx, float by) {
-    float dx = ax - bx, dy = ay - by, size = BULGE_SIZE * BULGE_SIZE;
-    return SHIFT_SIGMA * SHIFT_SIGMA + STRAIN_SIGMA * STRAIN_SIGMA * (ax * bx + ay * by) +
-           BULGE_SIGMA * BULGE_SIGMA * size / (size + dx * dx + dy * dy);
+INLINE float covariance(Skin skin, Place a, Place b) {
+    const float size = BULGE_SIZE * BULGE_SIZE;
+    return SHIFT_SIGMA * SHIFT_SIGMA + skin.strain * skin.strain * (a.x * b.x + a.y * b.y) +
+           skin.bulge * skin.bulge * size / (size + gap_squared(a, b));
 }
 
+/* The natural logarithm within 0.04, from a float's bits. */
 INLINE float rough_log(float value) {
     int32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return (float)bits * 8.2629583e-8f - 87.99f;
 }
 
+/* The couples that may yet be paired, with how far each misses the warp so far. */
 typedef struct {
-    int count, padded;
-    Couple couples[MOST_OPEN];
-    float x[MOST_OPEN], y[MOST_OPEN], bx[MOST_OPEN], by[MOST_OPEN];
+    int first[MOST_OPEN], second[MOST_OPEN];
+    float x[MOST_OPEN], y[MOST_OPEN]; /* in a, from the seed */
     float miss_x[MOST_OPEN], miss_y[MOST_OPEN], miss_turn[MOST_OPEN], variance[MOST_OPEN];
-    float prior[MOST_OPEN], gain[MOST_OPEN];
+    float prior[MOST_OPEN], odds[MOST_OPEN]; /* log odds, without and with the misses */
+    float *factors;                          /* a column of the Cholesky factor per anchor */
+    int count;                               /* a multiple of LANES */
 } Open;
 
-static void list_open(Open *open, Comparison c, Motion motion) {
-    Tolerance tolerance = {REACH, REACH_STRETCH, REACH_ANGLE};
-    open->count = landmarks_within(c.a, c.b, motion, tolerance, open->couples, MOST_OPEN);
-    open->padded = divide_up(open->count, LANES) * LANES;
-    for (int n = 0; n < open->padded; n++) {
-        Couple couple = open->couples[n < open->count ? n : 0];
-        int i = couple.first, j = couple.second;
-        Place back = moved(motion_reversed(motion), landmark_place(c.b, j));
-        open->x[n] = c.a->x[i] - motion.from.x;
-        open->y[n] = c.a->y[i] - motion.from.y;
-        open->bx[n] = back.x, open->by[n] = back.y;
-        open->miss_x[n] = back.x - c.a->x[i];
-        open->miss_y[n] = back.y - c.a->y[i];
-        open->miss_turn[n] = wrap_angle(c.b->direction[j] - c.a->direction[i] - motion.angle);
-        open->variance[n] = covariance(open->x[n], open->y[n], open->x[n], open->y[n]) + PLACE_SIGMA * PLACE_SIGMA;
-        open->prior[n] = n < open->count ? GAIN_BASE + GAIN_LIKENESS * c.likeness[i * c.b->padded + j] + GAIN_QUALITY * rough_log(c.a->quality[i] * c.b->quality[j]) : -1e9f;
+/* Arrives with b's places and the turns in the misses, the likenesses in `prior` and the qualities
+ * in `odds`. */
+KERNEL(start_open, (Open *restrict open, Motion motion, Skin skin), (open, motion, skin)) {
+    for (int n = 0; n < open->count; n++) {
+        Place back = moved(motion_reversed(motion), (Place){open->miss_x[n], open->miss_y[n]});
+        open->miss_x[n] = back.x - open->x[n];
+        open->miss_y[n] = back.y - open->y[n];
+        open->miss_turn[n] = wrap_angle(open->miss_turn[n] - motion.angle);
+        Place place = {open->x[n] -= motion.from.x, open->y[n] -= motion.from.y};
+        open->variance[n] = covariance(skin, place, place) + PLACE_SIGMA * PLACE_SIGMA;
+        open->prior[n] =
+            skin.odds + LIKENESS_ODDS * open->prior[n] + QUALITY_ODDS * rough_log(open->odds[n]);
+        open->odds[n] = open->prior[n] - SEED_COST;
     }
 }
 
-KERNEL(anchor, (Open *restrict open, float *restrict factors, int step, int chosen, int *next), (open, factors, step, chosen, next)) {
-    int n = open->padded;
-    float *column = factors + step * n, x = open->x[chosen], y = open->y[chosen], bx = open->bx[chosen], by = open->by[chosen];
-    for (int i = 0; i < n; i++)
-        column[i] = covariance(open->x[i], open->y[i], x, y);
-    for (int i = 0; i < n; i += LANES) {
-        Floats sum = floats_at(column + i);
-        for (int k = 0; k < step; k++)
-            sum -= factors[k * n + chosen] * floats_at(factors + k * n + i);
-        floats_put(column + i, sum);
+/* The seed is listed first, and again wherever the count needs padding. */
+static void list_open(Open *open, Comparison c, Couple seed, const Warp *warp) {
+    Couple couples[MOST_OPEN] = {seed};
+    Tolerance tolerance = {REACH, warp->skin->stretch, REACH_ANGLE};
+    int found = 1 + landmarks_within(c.a, c.b, warp->motion, tolerance, couples + 1, MOST_OPEN - 1);
+    open->count = divide_up(found, LANES) * LANES;
+    for (int n = 0; n < open->count; n++) {
+        Couple couple = n < found ? couples[n] : seed;
+        int i = open->first[n] = couple.first, j = open->second[n] = couple.second;
+        open->x[n] = c.a->x[i];
+        open->y[n] = c.a->y[i];
+        open->miss_x[n] = c.b->x[j];
+        open->miss_y[n] = c.b->y[j];
+        open->miss_turn[n] = c.b->direction[j] - c.a->direction[i];
+        open->prior[n] = c.likeness[i * c.b->padded + j];
+        open->odds[n] = c.a->quality[i] * c.b->quality[j];
     }
-    float scale = 1 / sqrtf(open->variance[chosen]);
-    float mx = open->miss_x[chosen] * scale, my = open->miss_y[chosen] * scale;
-    float mt = open->miss_turn[chosen] * scale * open->variance[chosen] / (open->variance[chosen] + 40);
-    float t0 = TURN_SIGMA * TURN_SIGMA, t1 = TURN_PER_SHIFT * TURN_PER_SHIFT;
-    int32_t best = 0;
+    start_open(open, warp->motion, *warp->skin);
+}
+
+/* The covariance of each open couple with the chosen one that earlier anchors leave unexplained. */
+INLINE void fill_column(float *restrict column, const Open *open, Skin skin, int step, int chosen) {
+    Place anchor = {open->x[chosen], open->y[chosen]};
+    for (int start = 0; start < open->count; start += LANES) {
+        Floats rest;
+#pragma omp simd
+        for (int i = 0; i < LANES; i++)
+            rest[i] = covariance(skin, (Place){open->x[start + i], open->y[start + i]}, anchor);
+        const float *earlier = open->factors;
+        for (int k = 0; k < step; k++, earlier += open->count)
+            rest -= earlier[chosen] * floats_at(earlier + start);
+        floats_put(column + start, rest);
+    }
+}
+
+/* Updates every open couple for a new anchor, and finds the likeliest: -1 if all are below even. */
+KERNEL(add_anchor, (Open *restrict open, const Skin *skin, int step, int chosen, int *next),
+       (open, skin, step, chosen, next)) {
+    const float steps_per_odds = 4096;
+    float *restrict column = open->factors + step * open->count;
+    fill_column(column, open, *skin, step, chosen);
+    int first = open->first[chosen], second = open->second[chosen], best = 0;
+    float doubt = open->variance[chosen], scale = 1 / sqrtf(doubt), turn = skin->turn * skin->turn;
+    float pull_x = open->miss_x[chosen] * scale, pull_y = open->miss_y[chosen] * scale;
+    float pull_turn = open->miss_turn[chosen] * scale * doubt / (doubt + TURN_SHARING);
 #pragma omp simd reduction(max : best)
-    for (int i = 0; i < n; i++) {
-        float f = column[i] *= scale;
-        float ex = open->miss_x[i] -= f * mx, ey = open->miss_y[i] -= f * my, et = open->miss_turn[i] -= f * mt;
-        float v = open->variance[i] -= f * f;
-        bool taken = ((open->x[i] == x) & (open->y[i] == y)) | ((open->bx[i] == bx) & (open->by[i] == by));
-        float prior = open->prior[i] = taken ? -1e9f : open->prior[i];
-        float gain = open->gain[i] = prior - rough_log(v) - (ex * ex + ey * ey) / (2 * v) - et * et / (2 * (t0 + t1 * v));
-        int32_t key = (int32_t)(max_float(gain - GAIN_STOP, 0) * 4096) * MOST_OPEN + i;
-        best = key > best ? key : best;
+    for (int i = 0; i < (open->count & -LANES); i++) {
+        float share = column[i] *= scale, variance = open->variance[i] -= share * share;
+        float x = open->miss_x[i] -= share * pull_x, y = open->miss_y[i] -= share * pull_y;
+        float t = open->miss_turn[i] -= share * pull_turn;
+        float turn_variance = turn + TURN_PER_SHIFT * TURN_PER_SHIFT * variance;
+        float misfit =
+            ((x * x + y * y) * turn_variance + t * t * variance) / (2 * variance * turn_variance);
+        bool taken = (open->first[i] == first) | (open->second[i] == second);
+        float prior = open->prior[i] += taken ? RULED_OUT : 0;
+        float odds = open->odds[i] = prior - rough_log(variance) - misfit;
+        best = max_int(best, (int)(max_float(odds, 0) * steps_per_odds) * MOST_OPEN + i);
     }
     *next = best < MOST_OPEN ? -1 : best % MOST_OPEN;
 }
 
-void warp_grow(Warp *warp, Comparison c, Seed seed, Arena *scratch) {
-    warp->motion = motion_new(landmark_place(c.a, seed.couple.first), landmark_place(c.b, seed.couple.second), seed.angle);
+/* Back substitution, from each anchor's miss at the time when it was paired. */
+static void solve_pulls(Warp *warp, const Open *open, const int *chosen, const float *variances) {
+    for (int k = warp->count; k-- > 0;) {
+        float scale = 1 / sqrtf(variances[k]);
+        Place pull = {warp->pulls[k].x * scale, warp->pulls[k].y * scale};
+        for (int later = k + 1; later < warp->count; later++) {
+            float share = open->factors[k * open->count + chosen[later]];
+            pull.x -= share * warp->pulls[later].x;
+            pull.y -= share * warp->pulls[later].y;
+        }
+        warp->pulls[k] = (Place){pull.x * scale, pull.y * scale};
+    }
+}
+
+void warp_grow(Warp *warp, Comparison c, Seed seed, const Skin *skin, Arena *scratch) {
+    warp->skin = skin;
+    warp->motion = motion_new(landmark_place(c.a, seed.couple.first),
+                              landmark_place(c.b, seed.couple.second), seed.angle);
+    warp->evidence = 0;
     warp->count = 0;
-    warp->gain = warp->fit = warp->angle_cost = warp->likeness = warp->quality = 0;
-    Open open;
-    list_open(&open, c, warp->motion);
-    int next = -1, chosen[MOST_ANCHORS];
-    for (int n = 0; n < open.count; n++)
-        if (open.couples[n].first == seed.couple.first && open.couples[n].second == seed.couple.second)
-            next = n, open.gain[n] = open.prior[n] - 3;
-    float *factors = NEW(scratch, float, MOST_ANCHORS * open.padded), spread[MOST_ANCHORS];
-    while (next >= 0 && warp->count < MOST_ANCHORS) {
+    ArenaMark mark = arena_mark(scratch);
+    Open *open = NEW(scratch, Open, 1);
+    list_open(open, c, seed.couple, warp);
+    open->factors = NEW(scratch, float, MOST_ANCHORS * open->count);
+    int chosen[MOST_ANCHORS];
+    float variances[MOST_ANCHORS];
+    for (int next = 0; next >= 0 && warp->count < MOST_ANCHORS;) {
         int k = warp->count++;
         chosen[k] = next;
-        Couple couple = warp->couples[k] = open.couples[next];
-        spread[k] = sqrtf(open.variance[next]);
-        warp->x[k] = open.x[next], warp->y[k] = open.y[next];
-        warp->pull_x[k] = open.miss_x[next] / spread[k], warp->pull_y[k] = open.miss_y[next] / spread[k];
-        warp->gain += open.gain[next];
-        warp->fit += warp->pull_x[k] * warp->pull_x[k] + warp->pull_y[k] * warp->pull_y[k];
-        warp->angle_cost += open.miss_turn[next] * open.miss_turn[next];
-        warp->likeness += c.likeness[couple.first * c.b->padded + couple.second];
-        warp->quality += c.a->quality[couple.first] + c.b->quality[couple.second];
-        anchor(&open, factors, k, next, &next);
+        variances[k] = open->variance[next];
+        warp->couples[k] = (Couple){open->first[next], open->second[next]};
+        warp->anchors[k] = (Place){open->x[next], open->y[next]};
+        warp->pulls[k] = (Place){open->miss_x[next], open->miss_y[next]};
+        warp->evidence += open->odds[next];
+        add_anchor(open, skin, k, next, &next);
     }
-    for (int k = warp->count; k-- > 0;) {
-        for (int later = k + 1; later < warp->count; later++) {
-            float f = factors[k * open.padded + chosen[later]];
-            warp->pull_x[k] -= f * warp->pull_x[later];
-            warp->pull_y[k] -= f * warp->pull_y[later];
+    solve_pulls(warp, open, chosen, variances);
+    arena_release(scratch, mark);
+}
+
+Places places_new(int count, Arena *arena) {
+    int padded = divide_up(count, LANES) * LANES;
+    float *values = NEW(arena, float, 2 * padded);
+    return (Places){padded, values, values + padded};
+}
+
+/* Adds the displacement, times `sign`, to places of a. */
+KERNEL(displace, (Places out, Places in, const Warp *warp, float sign), (out, in, warp, sign)) {
+    Skin skin = *warp->skin;
+    for (int start = 0; start < in.count; start += LANES) {
+        Floats x = floats_at(in.x + start), y = floats_at(in.y + start), dx = {0}, dy = {0};
+        Floats from_x = x - warp->motion.from.x, from_y = y - warp->motion.from.y;
+        for (int k = 0; k < warp->count; k++) {
+            Floats share;
+            Place anchor = warp->anchors[k];
+#pragma omp simd
+            for (int i = 0; i < LANES; i++)
+                share[i] = covariance(skin, (Place){from_x[i], from_y[i]}, anchor);
+            dx += share * warp->pulls[k].x;
+            dy += share * warp->pulls[k].y;
         }
-        warp->pull_x[k] /= spread[k], warp->pull_y[k] /= spread[k];
+        floats_put(out.x + start, x + sign * dx);
+        floats_put(out.y + start, y + sign * dy);
     }
 }
 
-KERNEL(shift_places, (const Warp *warp, const float *x, const float *y, float *restrict dx, float *restrict dy, int n), (warp, x, y, dx, dy, n)) {
-    for (int i = 0; i < n; i++)
-        dx[i] = dy[i] = 0;
-    for (int k = 0; k < warp->count; k++)
-        for (int i = 0; i < n; i++) {
-            float share = covariance(x[i] - warp->motion.from.x, y[i] - warp->motion.from.y, warp->x[k], warp->y[k]);
-            dx[i] += share * warp->pull_x[k];
-            dy[i] += share * warp->pull_y[k];
-        }
+KERNEL(move_places, (Places out, Places in, Motion motion), (out, in, motion)) {
+#pragma omp simd
+    for (int i = 0; i < in.count; i++) {
+        Place place = moved(motion, (Place){in.x[i], in.y[i]});
+        out.x[i] = place.x;
+        out.y[i] = place.y;
+    }
 }
 
-void warp_shifts(const Warp *warp, const float *x, const float *y, float *dx, float *dy, int n) {
-    shift_places(warp, x, y, dx, dy, n);
+Places warp_forward(const Warp *warp, Places places, Arena *arena) {
+    Places out = places_new(places.count, arena);
+    displace(out, places, warp, 1);
+    move_places(out, out, warp->motion);
+    return out;
+}
+
+Places warp_back(const Warp *warp, Places places, Arena *arena) {
+    Places out = places_new(places.count, arena);
+    move_places(out, places, motion_reversed(warp->motion));
+    displace(out, out, warp, -1);
+    return out;
 }

@@ -5,7 +5,7 @@
 
 static Template random_template(int count, Arena *arena) {
     Random random = {1};
-    Field field = {8, 16, count, count, NEW(arena, FieldCell, count * count)};
+    RidgeField field = {8, 16, count, count, NEW(arena, FieldCell, count * count)};
     Template template = {count, NEW(arena, Minutia, count), field};
     for (int i = 0; i < count * count; i++)
         field.cells[i] = (FieldCell){(uint8_t)i, (uint8_t)random_bits(&random), 110, 200};
