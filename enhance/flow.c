@@ -16,14 +16,14 @@ enum { SAMPLE = 2 }; /* px */
 
 _Static_assert(PRINT_CELL == SAMPLE * WAVE_CELL, "the shared quality says which cells are print");
 
-static const float ALIAS_SIGMA = 0.6f;     /* px */
-static const float SHADING_SIGMA = 1.2f;   /* samples */
-static const float CONTRAST_SIGMA = 2.5f;  /* samples */
-static const float NOISE_LEVEL = 2.0f;     /* grey levels that are not worth amplifying */
-static const float WAVE_LIMIT = 1.5f;      /* root mean squares */
-static const float USUAL_FREQUENCY = 1.4f; /* radians per sample: a period of 9 px */
-static const float FIRST_ALONG = 5.0f;     /* samples */
-static const float FIRST_ACROSS = 3.0f;
+static const float ALIAS_SIGMA = 0.45f;     /* px */
+static const float SHADING_SIGMA = 1.05f;   /* samples */
+static const float CONTRAST_SIGMA = 2.4f;   /* samples */
+static const float NOISE_LEVEL = 2.0f;      /* grey levels that are not worth amplifying */
+static const float WAVE_LIMIT = 1.8f;       /* root mean squares */
+static const float USUAL_FREQUENCY = 1.45f; /* radians per sample: a period of 9 px */
+static const float FIRST_ALONG = 5.0f;      /* samples */
+static const float FIRST_ACROSS = 2.4f;
 
 /* Leaves the wave without its shading and 0 off the print, and its square in `shading`. */
 KERNEL(remove_shading, (Plane wave, Plane shading, Image on_print), (wave, shading, on_print)) {
@@ -96,9 +96,9 @@ const Enhancer flow_enhancer = {
                .version = 1,
                .summary = "Gabor filters that bend with the ridges, on a crease-proof orientation",
                .source = "ridgebench's own",
-               .params = {[ALONG] = {"along", PARAM_REAL, "13", 4, 15,
+               .params = {[ALONG] = {"along", PARAM_REAL, "12", 4, 15,
                                      "reach of the filter along the ridge, px"},
-                          [ACROSS] = {"across", PARAM_REAL, "8.6", 4, 15,
+                          [ACROSS] = {"across", PARAM_REAL, "8.4", 4, 15,
                                       "reach of the filter across the ridge, px"}}},
     .run = run,
 };

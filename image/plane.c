@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { WIDEST_SPAN = 4 * LANES };
+
 Plane plane_new(int width, int height, Arena *arena) {
     return (Plane){width, height, NEW(arena, float, height *width)};
 }
@@ -51,33 +53,33 @@ static Taps taps_mean(int radius, Arena *arena) {
     return (Taps){radius, weights};
 }
 
-/* `vectors` sums at once, which stay in registers. */
+/* A span short enough for its sums to stay in registers. */
 INLINE void weigh_span(float *out, const float *const *rows, const float *weights, int count, int x,
-                       int vectors) {
-    Floats sums[4] = {0};
-    for (int tap = 0; tap < count; tap++)
-        for (int v = 0; v < vectors; v++)
-            sums[v] += weights[tap] * floats_at(rows[tap] + x + v * LANES);
-    for (int v = 0; v < vectors; v++)
-        floats_put(out + x + v * LANES, sums[v]);
+                       int span) {
+    float sums[WIDEST_SPAN] = {0};
+    for (int tap = 0; tap < count; tap++) {
+        const float *row = rows[tap] + x, weight = weights[tap];
+#pragma GCC unroll 32
+        for (int i = 0; i < span; i++)
+            sums[i] += weight * row[i];
+    }
+#pragma GCC unroll 32
+    for (int i = 0; i < span; i++)
+        out[x + i] = sums[i];
 }
 
-/* The weighted sum of `count` rows, none of which is `out`. */
+/* The weighted sum of `count` rows, none of which is `out`. The last span overlaps the others. */
 KERNEL(weigh_rows, (float *out, const float *const *rows, const float *weights, int count, int n),
        (out, rows, weights, count, n)) {
-    if (n >= 4 * LANES) {
-        for (int x = 0; x < n; x += 4 * LANES)
-            weigh_span(out, rows, weights, count, min_int(x, n - 4 * LANES), 4);
-    } else if (n >= LANES) {
+    if (n >= WIDEST_SPAN)
+        for (int x = 0; x < n; x += WIDEST_SPAN)
+            weigh_span(out, rows, weights, count, min_int(x, n - WIDEST_SPAN), WIDEST_SPAN);
+    else if (n >= LANES)
         for (int x = 0; x < n; x += LANES)
-            weigh_span(out, rows, weights, count, min_int(x, n - LANES), 1);
-    } else {
-        for (int x = 0; x < n; x++) {
-            out[x] = 0;
-            for (int tap = 0; tap < count; tap++)
-                out[x] += weights[tap] * rows[tap][x];
-        }
-    }
+            weigh_span(out, rows, weights, count, min_int(x, n - LANES), LANES);
+    else
+        for (int x = 0; x < n; x++)
+            weigh_span(out, rows, weights, count, x, 1);
 }
 
 static void pad_row(float *padded, const float *row, int width, int margin) {

@@ -92,7 +92,7 @@ float elastic_score(const Terms *terms, const float weights[TERM_COUNT], int *be
         *best = odds > highest ? k : *best;
         highest = max_float(highest, odds);
     }
-    return (float)(SCORE_KNEE * log1p(exp((highest + SCORE_OFFSET) / SCORE_KNEE)));
+    return (float)(SCORE_KNEE * log1p(exp((double)(highest + SCORE_OFFSET) / SCORE_KNEE)));
 }
 
 static float compare(const Prepared *first, const Prepared *second, Arena *scratch,

@@ -86,18 +86,19 @@ KERNEL(mark_near,
        (uint32_t *restrict bits, const Landmarks *a, const Landmarks *b, Motion motion,
         Tolerance tolerance),
        (bits, a, b, motion, tolerance)) {
-    float x[MOST_LANDMARKS], y[MOST_LANDMARKS], reach[MOST_LANDMARKS], direction[MOST_LANDMARKS];
-    for (int i = 0; i < a->padded; i++) {
+    float x[MOST_LANDMARKS], y[MOST_LANDMARKS], reach[MOST_LANDMARKS], turned[MOST_LANDMARKS];
+    float angle = tolerance.angle;
+    for (int i = 0; i < divide_up(a->count, LANES) * LANES; i++) {
         Place place = moved(motion, landmark_place(a, i));
         x[i] = place.x;
         y[i] = place.y;
         reach[i] = tolerance.distance + tolerance.stretch * sqrtf(gap_squared(place, motion.to));
-        direction[i] = wrap_angle(a->direction[i] + motion.angle);
+        turned[i] = wrap_angle(a->direction[i] + motion.angle);
     }
     for (int i = 0; i < a->count; i++)
         for (int start = 0; start < b->padded; start += BYTE_LANES)
-            *bits++ =
-                near_bits(b, start, (Place){x[i], y[i]}, reach[i], direction[i], tolerance.angle);
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the loop above went further
+            *bits++ = near_bits(b, start, (Place){x[i], y[i]}, reach[i], turned[i], angle);
 }
 
 /* Adds to a list the couples whose bits are set, in words laid out as the likenesses are. */

@@ -10,17 +10,17 @@
 
 enum { FEWEST_MINUTIAE = 2 };
 
-static const float TWIN_DISTANCE = 11.0f; /* px */
+static const float TWIN_DISTANCE = 10.0f; /* px */
 static const float TWIN_ANGLE = 0.8f;     /* radians */
 static const float LONELY_WEIGHT = 0.5f;  /* of the quality, without a twin */
-static const float BREAK_LENGTH = 14.0f;  /* px between the facing ends of a broken ridge */
+static const float BREAK_LENGTH = 13.0f;  /* px between the facing ends of a broken ridge */
 static const float BREAK_ANGLE = 0.7f;    /* radians */
 static const float CROWD_RADIUS = 20.0f;  /* px */
 static const float CROWD_COST = 0.15f;    /* per neighbour after the first */
 static const float ASKEW_FROM = 0.35f;    /* radians between a minutia and the ridges around it */
 static const float ASKEW_TO = 1.2f;
-static const float MURKY_WEIGHT = 0.15f; /* of the quality, where the image shows no ridges */
-static const float LEAST_QUALITY = 0.1f;
+static const float MURKY_WEIGHT = 0.22f; /* of the quality, where the image shows no ridges */
+static const float LEAST_QUALITY = 0.09f;
 
 static float distance_squared(const Minutia *a, const Minutia *b) {
     return (a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y);

@@ -4,7 +4,7 @@
 
 enum { LONGEST_TRACE = 18 }; /* steps */
 
-static const float SPUR_STEPS = 7.0f;   /* a shorter branch with a free end is erased */
+static const float SPUR_STEPS = 6.0f;   /* a shorter branch with a free end is erased */
 static const float HOLE_STEPS = 14.0f;  /* two shorter branches that meet again make a hole */
 static const float BRIDGE_STEPS = 4.0f; /* quality rises from this length to LONGEST_TRACE */
 static const float EDGE_MARGIN = 8.0f;  /* px */

@@ -8,8 +8,8 @@ static void quick_functions_keep_their_stated_error(void **state) {
     (void)state;
     for (int step = -4000; step <= 4000; step++) {
         float angle = (float)step / 100;
-        assert_near(quick_cos(angle), cos(angle), 0.0002);
-        assert_near(quick_sin(angle), sin(angle), 0.0002);
+        assert_near(quick_cos(angle), cosf(angle), 0.0002);
+        assert_near(quick_sin(angle), sinf(angle), 0.0002);
         assert_near(fabs(remainder(wrap_angle(angle) - angle, 2 * M_PI)), 0, 1e-5);
         float found = quick_atan2(3 * sinf(angle), 3 * cosf(angle));
         assert_near(remainder(found - angle, 2 * M_PI), 0, 0.0007);

@@ -9,7 +9,7 @@
 static const float VOTE_SIGMA = 0.8f;
 static const float FINE_SIGMA = 1.5f;
 static const float MIDDLE_SIGMA = 3.0f;
-static const float WIDE_SIGMA = 6.0f;
+static const float WIDE_SIGMA = 5.0f;
 static const float AGREEMENT_SIGMA = 2.0f;
 static const float FAINT_ENERGY = 4.8f;   /* of Sobel gradients: a cell with this has half a vote */
 static const float DISSENT_WEIGHT = 0.3f; /* of a vote square to a sure neighbourhood */

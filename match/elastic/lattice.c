@@ -3,7 +3,7 @@
 #include <endian.h>
 #include <string.h>
 
-static const float CLEAR_QUALITY = 0.63f; /* at which a place has its full weight */
+static const float CLEAR_QUALITY = 0.6f; /* at which a place has its full weight */
 
 INLINE void find_cells(int32_t *restrict indices, float *restrict dx, float *restrict dy,
                        float *restrict inside, RidgeField field, Places places) {
