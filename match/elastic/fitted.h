@@ -3,9 +3,10 @@
 
 #include "match/elastic/terms.h"
 
-static const float FITTED_WEIGHTS[TERM_COUNT] = {-14.4f, 0.35f,  -0.6f,  17.0f,
-                                                 0.136f, -0.09f, -0.033f};
+static const float FITTED_WEIGHTS[TERM_COUNT] = {
+    -17.67f, 0.2863f, -0.4692f, 25.45f, 0.1043f, -0.07599f, 0.004938f,
+};
 
-/* The scores that 1 in 10, 100, 1000 and 10000 impostor pairs reached, and how many there were. */
-static const float FITTED_IMPOSTOR_SCORES[] = {20, 25, 30, 35};
+/* The scores that 1 in 10, 1 in 100 and so on of the impostor pairs reached. */
+static const float FITTED_IMPOSTOR_SCORES[] = {21.3f, 26.3f, 29.4f, 32.2f};
 enum { FITTED_SETS = 12, FITTED_IMPOSTORS = 34560 };
