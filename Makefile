@@ -46,7 +46,7 @@ $(BUILD)/%.o: %.c | $(BUILD)/found-build
 
 # Before the first compilation, so that a missing library is named once, with its remedy.
 $(SUPPORT_OBJECTS) $(TEST_PROGRAMS:=.o): | $(BUILD)/found-test
-$(BUILD)/found-build: NEEDED = $(LIBRARIES) 'libtiff-4 >= 4.5' csv.h
+$(BUILD)/found-build: NEEDED = $(LIBRARIES) csv.h
 $(BUILD)/found-test: NEEDED = cmocka
 $(BUILD)/found-build $(BUILD)/found-test: $(BUILD)/found-%:
 	@COMPILE='$(CC) $(PROJECT_FLAGS) $(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' \

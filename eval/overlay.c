@@ -8,12 +8,12 @@ enum {
     CLIPPED_ONE_IN = 100, /* pixels, at either end of the grey range */
 };
 
-static const float FADE = 0.45f;         /* of the print, so that marks stand out */
+static const float FADE = 0.58f;         /* of the print, so that marks stand out */
 static const float MARK_RADIUS = 4;      /* px */
 static const float MARK_WIDTH = 1.5f;    /* px */
 static const float SMALLEST_SIZE = 0.6f; /* below which circles and squares look the same */
 
-static const Colour ENDING = {215, 25, 28}, BIFURCATION = {0, 90, 220}, UNPAIRED = {70, 70, 70};
+static const Colour ENDING = {215, 25, 28}, BIFURCATION = {0, 90, 220}, UNPAIRED = {40, 40, 40};
 static const Pen JOIN = {{0, 150, 90}, 0.8f};
 
 /* The print at full contrast and then faded, so that faint and dark ones are equally legible. */

@@ -9,6 +9,7 @@
  * with the image. */
 Picture overlay_minutiae(Image image, const Template *template, float size, Arena *arena);
 
-/* Two working images side by side. Paired minutiae are joined by green lines, the rest are grey. */
+/* Two working images side by side. Paired minutiae are joined by green lines, the rest are black.
+ */
 Picture overlay_pairing(const Image images[2], const Template templates[2], const Pairing *pairing,
                         Arena *arena);

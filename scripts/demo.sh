@@ -16,8 +16,8 @@ make -s -j"$(nproc)" -C "$project" BUILD=build
 
 mkdir -p "$folder"
 cd "$folder"
-ridgebench synth synthetic
-ridgebench run synthetic
+ridgebench synth prints
+ridgebench run prints
 ridgebench plot roc -o roc.png
 ridgebench report -o report.html
 

@@ -118,6 +118,6 @@ bool section_hardest(Page *page, Error *error) {
     if (page->report->prints)
         page_text(page, "p class=note",
                   "Circles are ridge endings and squares bifurcations. Green "
-                  "lines join the minutiae that the matcher paired; the others are grey.");
+                  "lines join the minutiae that the matcher paired; the others are black.");
     return page_each_dataset(page, write_dataset, true, error);
 }
