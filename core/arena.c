@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Under AddressSanitizer each allocation is fenced as malloc's would be. */
 #ifdef __SANITIZE_ADDRESS__
@@ -15,7 +16,7 @@ enum { FENCE_BYTES = 32 };
 enum { FENCE_BYTES = 0 };
 #endif
 
-enum { ALIGNMENT = 32, BLOCK_BYTES = 4 << 20, FIRST_CAPACITY = 8 };
+enum { ALIGNMENT = 32, BLOCK_BYTES = 3 << 20, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 8 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -23,15 +24,18 @@ struct ArenaBlock {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
+/* Huge pages, where the system grants them, spare a short command most of its page faults. */
 static ArenaBlock *block_new(size_t size) {
-    ArenaBlock *block = aligned_alloc(ALIGNMENT, sizeof *block + size);
+    size_t pages = (sizeof(ArenaBlock) + size + HUGE_PAGE - 1) / HUGE_PAGE;
+    ArenaBlock *block = aligned_alloc(HUGE_PAGE, pages * HUGE_PAGE);
     if (!block) {
         fputs("ridgebench: out of memory\n", stderr);
         _Exit(EXIT_FAILURE);
     }
+    madvise(block, pages * HUGE_PAGE, MADV_HUGEPAGE);
     block->next = NULL;
-    block->size = size;
-    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    block->size = pages * HUGE_PAGE - sizeof *block;
+    ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
     return block;
 }
 

@@ -16,13 +16,13 @@ enum { SAMPLE = 2 }; /* px */
 
 _Static_assert(PRINT_CELL == SAMPLE * WAVE_CELL, "the shared quality says which cells are print");
 
-static const float ALIAS_SIGMA = 0.45f;     /* px */
-static const float SHADING_SIGMA = 1.05f;   /* samples */
-static const float CONTRAST_SIGMA = 2.4f;   /* samples */
-static const float NOISE_LEVEL = 2.0f;      /* grey levels that are not worth amplifying */
-static const float WAVE_LIMIT = 1.8f;       /* root mean squares */
-static const float USUAL_FREQUENCY = 1.45f; /* radians per sample: a period of 9 px */
-static const float FIRST_ALONG = 5.0f;      /* samples */
+static const float ALIAS_SIGMA = 0.45f;    /* px */
+static const float SHADING_SIGMA = 1.12f;  /* samples */
+static const float CONTRAST_SIGMA = 2.4f;  /* samples */
+static const float NOISE_LEVEL = 2.0f;     /* grey levels that are not worth amplifying */
+static const float WAVE_LIMIT = 1.8f;      /* root mean squares */
+static const float USUAL_FREQUENCY = 1.4f; /* radians per sample: a period of 9 px */
+static const float FIRST_ALONG = 5.0f;     /* samples */
 static const float FIRST_ACROSS = 2.4f;
 
 /* Leaves the wave without its shading and 0 off the print, and its square in `shading`. */

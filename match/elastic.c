@@ -17,18 +17,18 @@ static const float SCORE_OFFSET = 30.0f;
 static const float SCORE_KNEE = 5.0f;
 
 static const RingLayout LAYOUT = {
-    .rings = {{18, 8, false}, {36, 12, true}, {56, 14, false}, {80, 18, false}},
-    .knee = 10,
-    .limit = 28,
-    .doubt = 14};
+    .rings = {{17, 8, false}, {34, 12, true}, {53, 14, false}, {76, 18, false}},
+    .knee = 12,
+    .limit = 30,
+    .doubt = 12};
 
 enum { FIRM, DRAGGED };
 static const Skin SKINS[SKIN_COUNT] = {
-    [FIRM] = {.strain = 0.057f, .bulge = 6.5f, .turn = 0.14f, .stretch = 0.22f, .odds = 8},
-    [DRAGGED] = {.strain = 0.2f, .bulge = 22, .turn = 0.25f, .stretch = 0.41f, .odds = 9}};
+    [FIRM] = {.strain = 0.046f, .bulge = 7, .turn = 0.19f, .stretch = 0.16f, .odds = 8.6f},
+    [DRAGGED] = {.strain = 0.15f, .bulge = 21, .turn = 0.27f, .stretch = 0.37f, .odds = 8.5f}};
 
 static const float DECISIVE_EVIDENCE = 130.0f; /* of a firm pairing, past which no other is tried */
-static const float DRAGGED_EVIDENCE = 38.0f;   /* below which a dragged pairing is hopeless */
+static const float DRAGGED_EVIDENCE = 44.0f;   /* below which a dragged pairing is hopeless */
 
 struct Prepared {
     Landmarks marks;

@@ -1,7 +1,5 @@
 #include "match/elastic/overlap.h"
 
-#include <string.h>
-
 static const float ASKEW_LIMIT = 0.36f; /* of the frequency: a wave this far off is all wrong */
 static const float SLIVER_AREA = 6.5f;  /* cells of disagreement added to every overlap */
 
@@ -41,11 +39,8 @@ KERNEL(compare_waves, (Overlap o, Waves a, Waves b, Places landed, float *terms)
         o.sine_y[i] = sine * a.ky[i];
         o.first[i] =
             weight * ramp(sqrtf(off_x * off_x + off_y * off_y) * per_frequency, 0, ASKEW_LIMIT);
-        float wide = xx * xx + yx * yx - 1, tall = xy * xy + yy * yy - 1, shear = xx * xy + yx * yy;
-        o.second[i] = weight * sqrtf(wide * wide + tall * tall + 2 * shear * shear);
     }
     terms[TERM_ASKEW] = sum_of(o.first, o.count);
-    terms[TERM_STRAIN] = sum_of(o.second, o.count);
 }
 
 INLINE float difference_beside(Overlap o, Waves a, int i, int other) {

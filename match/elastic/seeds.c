@@ -5,12 +5,12 @@ enum { MOST_CANDIDATES = 64, SUPPORT_ROUNDS = 2 };
 static const float QUALITY_WEIGHT = 0.16f; /* in a couple's rank, against a likeness of 1 */
 static const float COMMONNESS_WEIGHT = 0.5f;
 static const float RANK_FLOOR = 0.1f;
-static const float SLACK = 5.5f;          /* px by which two couples may disagree */
+static const float SLACK = 9.5f;          /* px by which two couples may disagree */
 static const float SLACK_STRETCH = 0.12f; /* and more for each px between them */
-static const float SLACK_ANGLE = 0.52f;   /* radians */
-static const float FADING = 135.0f;       /* px at which agreement counts half */
+static const float SLACK_ANGLE = 0.6f;    /* radians */
+static const float FADING = 130.0f;       /* px at which agreement counts half */
 static const float SAME_SEED = 0.1f;      /* agreement above which a couple is no new start */
-static const float WEAKEST_SEED = 0.1f;   /* of the best seed's support */
+static const float WEAKEST_SEED = 0.2f;   /* of the best seed's support */
 
 typedef struct {
     _Alignas(sizeof(Floats)) Couple couples[MOST_CANDIDATES];

@@ -11,7 +11,6 @@ enum {
     TERM_STEADY,   /* the share of the overlap where the phase difference is steady */
     TERM_SMOOTH,   /* the area where it at least changes evenly, as it does under any stretch */
     TERM_ASKEW,    /* the area where the ridges differ in orientation or spacing */
-    TERM_STRAIN,   /* the area times how much the warp strains it */
     TERM_COUNT
 };
 

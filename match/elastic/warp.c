@@ -5,14 +5,14 @@
 enum { MOST_OPEN = 256 };
 
 static const float SHIFT_SIGMA = 10.0f;     /* px */
-static const float BULGE_SIZE = 82.0f;      /* px */
-static const float PLACE_SIGMA = 2.5f;      /* px: a minutia's own scatter */
-static const float TURN_PER_SHIFT = 0.016f; /* radians more for each px of doubt */
+static const float BULGE_SIZE = 80.0f;      /* px */
+static const float PLACE_SIGMA = 3.0f;      /* px: a minutia's own scatter */
+static const float TURN_PER_SHIFT = 0.015f; /* radians more for each px of doubt */
 static const float TURN_SHARING = 40.0f;    /* px^2 of doubt at which half a turn is passed on */
 static const float REACH = 15.0f;           /* px */
 static const float REACH_ANGLE = 0.68f;     /* radians */
-static const float LIKENESS_ODDS = 3.1f;
-static const float QUALITY_ODDS = 0.87f; /* per log of the two qualities */
+static const float LIKENESS_ODDS = 4.0f;
+static const float QUALITY_ODDS = 0.95f; /* per log of the two qualities */
 static const float SEED_COST = 3.0f;     /* log odds: a seed fits itself by construction */
 static const float RULED_OUT = -1e9f;
 
