@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDEST_SPAN = 4 * LANES };
+enum { MOST_GROUPS = 4 };
 
 Plane plane_new(int width, int height, Arena *arena) {
     return (Plane){width, height, NEW(arena, float, height *width)};
@@ -53,33 +53,38 @@ static Taps taps_mean(int radius, Arena *arena) {
     return (Taps){radius, weights};
 }
 
-/* A span short enough for its sums to stay in registers. */
+/* So few groups of lanes that their sums stay in registers. */
 INLINE void weigh_span(float *out, const float *const *rows, const float *weights, int count, int x,
-                       int span) {
-    float sums[WIDEST_SPAN] = {0};
+                       int groups, int lanes) {
+    float sums[MOST_GROUPS][LANES] = {0};
     for (int tap = 0; tap < count; tap++) {
         const float *row = rows[tap] + x, weight = weights[tap];
-#pragma GCC unroll 32
-        for (int i = 0; i < span; i++)
-            sums[i] += weight * row[i];
+#pragma GCC unroll 4
+        for (int group = 0; group < groups; group++)
+#pragma omp simd
+            for (int i = 0; i < lanes; i++)
+                sums[group][i] += weight * row[group * LANES + i];
     }
-#pragma GCC unroll 32
-    for (int i = 0; i < span; i++)
-        out[x + i] = sums[i];
+#pragma GCC unroll 4
+    for (int group = 0; group < groups; group++)
+#pragma omp simd
+        for (int i = 0; i < lanes; i++)
+            out[x + group * LANES + i] = sums[group][i];
 }
 
 /* The weighted sum of `count` rows, none of which is `out`. The last span overlaps the others. */
 KERNEL(weigh_rows, (float *out, const float *const *rows, const float *weights, int count, int n),
        (out, rows, weights, count, n)) {
-    if (n >= WIDEST_SPAN)
-        for (int x = 0; x < n; x += WIDEST_SPAN)
-            weigh_span(out, rows, weights, count, min_int(x, n - WIDEST_SPAN), WIDEST_SPAN);
+    const int wide = MOST_GROUPS * LANES;
+    if (n >= wide)
+        for (int x = 0; x < n; x += wide)
+            weigh_span(out, rows, weights, count, min_int(x, n - wide), MOST_GROUPS, LANES);
     else if (n >= LANES)
         for (int x = 0; x < n; x += LANES)
-            weigh_span(out, rows, weights, count, min_int(x, n - LANES), LANES);
+            weigh_span(out, rows, weights, count, min_int(x, n - LANES), 1, LANES);
     else
         for (int x = 0; x < n; x++)
-            weigh_span(out, rows, weights, count, x, 1);
+            weigh_span(out, rows, weights, count, x, 1, 1);
 }
 
 static void pad_row(float *padded, const float *row, int width, int margin) {

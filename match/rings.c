@@ -96,8 +96,9 @@ KERNEL(compare_all, (float *restrict likeness, const Rings *a, const Rings *b), 
             sum_costs(costs, samples, b, 2);
         else
             sum_costs(costs, samples, b, MOST_VECTORS);
+        const uint64_t seen[] = {a->seen[i][0], a->seen[i][1]};
         for (int j = 0; j < b->count; j++)
-            common[j] = count_common(a->seen[i], b->seen[j]);
+            common[j] = count_common(seen, b->seen[j]);
         for (int j = 0; j < b->padded; j++)
             likeness[j] =
                 ((float)common[j] - (float)costs[j] * per_cost) / ((float)common[j] + doubt);

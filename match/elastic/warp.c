@@ -57,7 +57,8 @@ KERNEL(start_open, (Open *restrict open, Motion motion, Skin skin), (open, motio
 
 /* The seed is listed first, and again wherever the count needs padding. */
 static void list_open(Open *open, Comparison c, Couple seed, const Warp *warp) {
-    Couple couples[MOST_OPEN] = {seed};
+    Couple couples[MOST_OPEN];
+    couples[0] = seed;
     Tolerance tolerance = {REACH, warp->skin->stretch, REACH_ANGLE};
     int found = 1 + landmarks_within(c.a, c.b, warp->motion, tolerance, couples + 1, MOST_OPEN - 1);
     open->count = divide_up(found, LANES) * LANES;
