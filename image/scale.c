@@ -13,7 +13,7 @@ typedef struct {
     double shortest, longest;
 } Usual;
 
-static const Usual USUAL_FOR_DATASET = {7.5, 12.5}, USUAL_FOR_ONE_PRINT = {6, 14.5};
+static const Usual USUAL_FOR_DATASET = {8.4, 12.5}, USUAL_FOR_ONE_PRINT = {6, 14.5};
 
 /* The geometric mean of the two middle periods; 0 if there is none. Samples are small. */
 static double median_period(const float *periods, int count) {
@@ -32,7 +32,7 @@ static double median_period(const float *periods, int count) {
 }
 
 /* 1000 dpi is the other standard resolution, and is simply halved. */
-static const Usual USUAL_AT_1000_DPI = {16.5, 25};
+static const Usual USUAL_AT_1000_DPI = {16.8, 25};
 
 static bool is_within(double period, Usual usual) {
     return period >= usual.shortest && period <= usual.longest;

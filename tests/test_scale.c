@@ -107,11 +107,11 @@ static void the_scale_snaps_to_one_and_else_lands_near_nine(void **state) {
     for (int tenths = 25; tenths < 400; tenths++) {
         float period = (float)tenths / 10;
         double scale = scale_for_dataset(&period, 1);
-        if (period >= 7.6f && period <= 11.3f)
+        if (period >= 8.5f && period <= 12.4f)
             assert_true(scale == 1);
         else if (period >= 17 && period <= 24)
             assert_true(scale == 0.5);
-        else if (scale != 1 || period < 7.5f || period > 12.5f)
+        else if (scale != 1 || period < 8.35f || period > 12.5f)
             assert_near(period * scale, 9.5, scale == 0.5 ? 3 : 0.7);
     }
     assert_true(scale_for_dataset((float[]){0, 0, 0, 0, 4, 17.8f, 18.3f, 40}, 8) == 0.5);
