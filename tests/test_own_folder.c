@@ -144,6 +144,31 @@ static void several_datasets_never_share_outputs(void **state) {
         "12\n6\n");
 }
 
+static void a_subfolder_of_another_dataset_is_not_searched(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    make_set("mine/other", 2, 1);
+    Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "no output for 1_1.png");
+}
+
+static void a_manifest_finds_the_outputs_of_its_folder_and_its_own(void **state) {
+    (void)state;
+    for (int i = 0; i < IMAGES; i++) {
+        const SynthFinger *finger = synth_finger(1, i / IMPRESSIONS, test_arena());
+        save(synth_impression(finger, i % IMPRESSIONS, test_arena()).grey,
+             arena_printf(test_arena(), "set/%c/%d.png", 'a' + i / IMPRESSIONS, i % IMPRESSIONS));
+    }
+    RUN_OK("manifest", "set", "-o", "set.csv");
+    RUN_OK("enhance", "set", "-o", "folder", "--enhancer=threshold", "--dpi=500");
+    RUN_OK("enhance", "set.csv", "-o", "listed", "--enhancer=threshold", "--dpi=500");
+    RUN_OK("run", "set.csv", "--dpi=500", "--enhancer=threshold", "--enhanced=folder=folder",
+           "--enhanced=listed=listed");
+    assert_int_equal(equal_scores("threshold", "folder"), 6);
+    assert_int_equal(equal_scores("threshold", "listed"), 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_built_in_map_fed_back_in_any_form_gives_its_scores),
@@ -151,6 +176,8 @@ int main(void) {
         TEST(every_bad_output_is_listed_before_anything_runs),
         TEST(a_changed_output_is_noticed),
         TEST(several_datasets_never_share_outputs),
+        TEST(a_subfolder_of_another_dataset_is_not_searched),
+        TEST(a_manifest_finds_the_outputs_of_its_folder_and_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

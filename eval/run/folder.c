@@ -1,5 +1,6 @@
 #include "eval/run/folder.h"
 
+#include "dataset/folder.h"
 #include "db/templates.h"
 #include "eval/run/job.h"
 #include "eval/run/output.h"
@@ -11,11 +12,7 @@
 #include <unistd.h>
 
 const char *output_stem(const char *name, Arena *arena) {
-    for (const char *up; (up = strstr(name, "/../"));)
-        name = up + strlen("/../");
-    name += strncmp(name, "../", strlen("../")) == 0 ? strlen("../") : strspn(name, "/");
-    size_t extension = strlen(path_extension(name));
-    return arena_printf(arena, "%.*s", (int)(strlen(name) - (extension ? extension + 1 : 0)), name);
+    return path_join(path_folder(name, arena), path_stem(name, arena), arena);
 }
 
 /* A name under which a file can be found. */
@@ -47,17 +44,11 @@ static const Entry *index_find(Index index, const char *key) {
                                       sizeof(Entry), by_key);
 }
 
-/* The ways to find an image's output, in the order tried. */
-typedef enum { BY_NAME, BY_STEM, BY_LAST_STEM, WAYS } Way;
-
-static const char *key_of(const char *name, Way way, Arena *arena) {
-    return way == BY_NAME ? name : output_stem(way == BY_STEM ? name : path_name(name), arena);
-}
-
-static Index index_of(const char *const *names, int count, Way way, Arena *arena) {
+static Index index_of(const char *const *names, int count,
+                      const char *(*key_of)(const char *, Arena *), Arena *arena) {
     Index index = {NEW(arena, Entry, count), count};
     for (int i = 0; i < count; i++)
-        index.entries[i] = (Entry){key_of(names[i], way, arena), names[i], false};
+        index.entries[i] = (Entry){key_of ? key_of(names[i], arena) : names[i], names[i], false};
     index_sort(index);
     return index;
 }
@@ -66,26 +57,39 @@ typedef struct {
     Job *job;
     Track *track;
     const char *folder;
-    Index files[WAYS], images[WAYS];
+    Index file_names, file_stems, image_stems, image_last_stems;
+    const char *common;    /* the folders that every image's name starts with */
     const char **problems; /* for each item, or NULL */
 } Search;
 
-/* A key serves only if it tells the images apart. An exact name does not settle which of two files
- * is meant: the other may be the output, and this a copy of the original. */
+/* An output's name may lack folders that all the images share, as a manifest's do, or all its
+ * folders if the rest tells the images apart. It never has more: those would be another dataset's.
+ *
+ * The extension counts only where two images differ in nothing else. Otherwise the file of the
+ * very same name may be a copy of the original, and its twin the output. */
+static const Entry *find_output(const Search *search, const char *name, Arena *arena) {
+    const char *stem = output_stem(name, arena), *last = path_name(stem);
+    bool exact = index_find(search->image_stems, stem)->shared;
+    for (size_t cut = 0; cut <= strlen(search->common) + (*search->common != 0);
+         cut += strcspn(name + cut, "/") + 1) {
+        const Entry *file = exact ? index_find(search->file_names, name + cut)
+                                  : index_find(search->file_stems, stem + cut);
+        if (file)
+            return file;
+    }
+    return index_find(search->image_last_stems, last)->shared
+               ? NULL
+               : index_find(search->file_stems, last);
+}
+
 static bool locate(const Search *search, const char *name, Arena *arena, const char **path,
                    Error *error) {
-    static const Way ways[] = {BY_STEM, BY_NAME, BY_LAST_STEM};
-    for (const Way *way = ways; way < ways + WAYS; way++) {
-        const char *key = key_of(name, *way, arena);
-        const Entry *file = index_find(search->files[*way], key);
-        if (!file || index_find(search->images[*way], key)->shared)
-            continue;
-        if (file->shared)
-            return FAIL(error, "%s: more than one file is named %s; keep one", search->folder, key);
-        *path = arena_printf(arena, "%s/%s", search->folder, file->name);
-        return true;
-    }
-    return FAIL(error, "%s: no output for %s", search->folder, name);
+    const Entry *file = find_output(search, name, arena);
+    if (!file)
+        return FAIL(error, "%s: no output for %s", search->folder, name);
+    *path = path_join(search->folder, file->name, arena);
+    return !file->shared ||
+           FAIL(error, "%s: more than one file is named %s; keep one", search->folder, file->key);
 }
 
 /* An output whose template is stored was checked before. */
@@ -155,20 +159,31 @@ static bool choose_folder(const Job *job, const Track *track, const char **folde
     return true;
 }
 
+static bool index_names(Search *search, Arena *arena, Error *error) {
+    const Survey *survey = search->track->survey;
+    Listing files;
+    if (!folder_list(search->folder, arena, &files, error))
+        return false;
+    search->file_names = index_of(files.images, files.image_count, NULL, arena);
+    search->file_stems = index_of(files.images, files.image_count, output_stem, arena);
+    const char **images = NEW(arena, const char *, survey->count);
+    search->common = path_folder(survey->items->sample->name, arena);
+    for (int i = 0; i < survey->count; i++) {
+        images[i] = survey->items[i].sample->name;
+        while (!path_within(images[i], search->common))
+            search->common = path_folder(search->common, arena);
+    }
+    search->image_stems = index_of(images, survey->count, output_stem, arena);
+    search->image_last_stems = index_of(images, survey->count, path_stem, arena);
+    return true;
+}
+
 static bool search_track(Job *job, Track *track, int *problem_count, Error *error) {
     Arena *arena = job->arena;
-    int count = track->survey->count, file_count;
+    int count = track->survey->count;
     Search search = {job, track, .problems = NEW_ZEROED(arena, const char *, count)};
-    const char **files, **images = NEW(arena, const char *, count);
-    if (!choose_folder(job, track, &search.folder, error) ||
-        !folder_list_images(search.folder, arena, &files, &file_count, error))
+    if (!choose_folder(job, track, &search.folder, error) || !index_names(&search, arena, error))
         return FAIL_IN(error, track->recipe->name);
-    for (int i = 0; i < count; i++)
-        images[i] = track->survey->items[i].sample->name;
-    for (Way way = 0; way < WAYS; way++) {
-        search.files[way] = index_of(files, file_count, way, arena);
-        search.images[way] = index_of(images, count, way, arena);
-    }
     track->outputs = NEW_ZEROED(arena, const char *, count);
     crew_stage(&job->crew, "checking outputs", count);
     if (!crew_each(&job->crew, count, search_item, &search, error))

@@ -3,6 +3,5 @@
 
 #include "core/arena.h"
 
-/* The name of an image's output, less its extension. A manifest may name files above its own
- * folder; their outputs are still inside the folder of outputs. */
+/* The name of an image's output, less its extension. */
 const char *output_stem(const char *name, Arena *arena);
