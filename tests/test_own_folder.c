@@ -144,6 +144,16 @@ static void several_datasets_never_share_outputs(void **state) {
         "12\n6\n");
 }
 
+static void mixed_polarity_is_questioned(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    make_set("mine", 1, 1);
+    relevel("set", "negative", 255, 0);
+    save(load("negative/1_1.pgm"), "mine/1_1.png");
+    Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_contains(outcome.err, "(inverted) in 1; a mix is unusual");
+}
+
 static void a_subfolder_of_another_dataset_is_not_searched(void **state) {
     (void)state;
     make_set("set", 1, 1);
@@ -176,6 +186,7 @@ int main(void) {
         TEST(every_bad_output_is_listed_before_anything_runs),
         TEST(a_changed_output_is_noticed),
         TEST(several_datasets_never_share_outputs),
+        TEST(mixed_polarity_is_questioned),
         TEST(a_subfolder_of_another_dataset_is_not_searched),
         TEST(a_manifest_finds_the_outputs_of_its_folder_and_its_own),
     };

@@ -88,8 +88,11 @@ static void note_reading(const Crew *crew, const Experiment *e, const StoredImag
                   inverted ? "white ridges (inverted to match the originals)" : "dark ridges",
                   size);
     else
-        crew_note(crew, "%s on %s: %s with dark ridges in %d and white ridges (inverted) in %d%s",
-                  e->enhancer, e->dataset, kind, read - inverted, inverted, size);
+        crew_note(
+            crew,
+            "%s on %s: %s with dark ridges in %d and white ridges (inverted) in %d%s; a mix is "
+            "unusual, so check that they were made from these images",
+            e->enhancer, e->dataset, kind, read - inverted, inverted, size);
 }
 
 static void note_failures(const Crew *crew, const Experiment *e, const StoredImage *images) {
