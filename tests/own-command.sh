@@ -70,6 +70,7 @@ answers module.db "SELECT count(*) FROM scores a JOIN scores b USING (probe, gal
 # A crash, no output, a wrong size and a hang are counted failures, with their messages.
 cat >moody.sh <<'END'
 echo >>calls
+[ ! -e mended ] || exec cp "$1" "$2"
 case $(wc -l <calls) in
 2) echo 'bad luck' >&2; kill -ABRT $$ ;;
 3) ;;
@@ -88,6 +89,15 @@ mine moody.db 'sh moody.sh {in} {out}' --timeout 1 --trust
 calls 0
 mine moody.db 'sh moody.sh {in} {out}' --timeout 30 --trust
 calls 1
+
+# Crashes are tried again once one of them is gone: two checks, and then the three images.
+mine moody.db 'sh moody.sh {in} {out}' --threads 1
+calls 2
+answers moody.db "SELECT count(failure) FROM images WHERE enhancer = 'mine'" 3
+touch mended
+mine moody.db 'sh moody.sh {in} {out}' --threads 1
+calls 5
+answers moody.db "SELECT count(failure) FROM images WHERE enhancer = 'mine'" 0
 
 want=1 mine bad.db 'no-such-program {in} {out}'
 contains err 'there is no program no-such-program'

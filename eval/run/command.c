@@ -161,7 +161,14 @@ bool failure_is_of_command(const char *failure) {
     return failure && strncmp(failure, FAILURE, strlen(FAILURE)) == 0;
 }
 
+static bool timed_out(const char *failure) {
+    return failure && strncmp(failure, TIMED_OUT, strlen(TIMED_OUT)) == 0;
+}
+
+bool failure_is_crash(const char *failure) {
+    return failure_is_of_command(failure) && !timed_out(failure);
+}
+
 bool failure_needed_more_time(const char *failure, const UserCommand *command) {
-    return failure && strncmp(failure, TIMED_OUT, strlen(TIMED_OUT)) == 0 &&
-           strtol(failure + strlen(TIMED_OUT), NULL, 10) < command->seconds;
+    return timed_out(failure) && strtol(failure + strlen(TIMED_OUT), NULL, 10) < command->seconds;
 }

@@ -32,4 +32,5 @@ bool user_command_run(const UserCommand *command, const Specimen *specimen, cons
 /* Whether a stored failure, which may be NULL, came from a command; and whether from a time limit
  * below this command's. */
 bool failure_is_of_command(const char *failure);
+bool failure_is_crash(const char *failure); /* any of those but the time limit */
 bool failure_needed_more_time(const char *failure, const UserCommand *command);

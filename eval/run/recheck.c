@@ -2,7 +2,8 @@
  *
  * Its key covers the files that it names, but not the modules that it imports or the weights that
  * it finds by itself. So before anything is reused, the command runs once more on one image, and
- * must give what it gave before. */
+ * must give what it gave before. It also runs on one image that it crashed on, which may be mended.
+ */
 #include "eval/run/extraction.h"
 
 #include <string.h>
@@ -11,8 +12,9 @@ typedef struct {
     const Track *track;
     StoredImage *stored; /* for each item; its key is 0 if it has no template yet */
     int witness;         /* the item that is run again, or -1 */
+    int casualty;        /* likewise, one that the command crashed on */
     TemplateRecord before;
-    bool changed;
+    bool changed, mended;
 } Recheck;
 
 typedef struct {
@@ -23,7 +25,8 @@ typedef struct {
 /* The witness is one that worked, and if possible one whose whole ridge map was kept. */
 static Recheck recheck_of(Job *job, const Track *track) {
     int count = track->survey->count;
-    Recheck recheck = {track, NEW_ZEROED(job->arena, StoredImage, count), .witness = -1};
+    Recheck recheck = {track, NEW_ZEROED(job->arena, StoredImage, count), .witness = -1,
+                       .casualty = -1};
     for (int i = 0; i < count; i++) {
         ArenaMark mark = arena_mark(job->arena);
         TemplateRecord record;
@@ -31,6 +34,8 @@ static Recheck recheck_of(Job *job, const Track *track) {
             continue;
         recheck.stored[i] = (StoredImage){
             .template_key = record.key, .minutiae = record.minutiae, .failure = record.failure};
+        if (failure_is_crash(record.failure))
+            recheck.casualty = i;
         if (record.packed.size && (recheck.witness < 0 || record.map.size)) {
             recheck.witness = i;
             recheck.before = record;
@@ -41,31 +46,43 @@ static Recheck recheck_of(Job *job, const Track *track) {
     return recheck;
 }
 
+/* Leaves the record's key 0 if there is no such item, or if it is unreadable. */
+static bool extract_again(const Job *job, const Track *track, int index, Worker *worker,
+                          TemplateRecord *record, Error *error) {
+    Image image;
+    *record = (TemplateRecord){0};
+    if (index < 0 || !item_decode(&track->survey->items[index], worker, &image))
+        return true;
+    Arena *arena = &worker->scratch;
+    Specimen specimen = specimen_of(image, track->survey->items[index].scale, NULL, arena);
+    return track_extract(track, index, specimen, job_file_stem(job, worker), arena, record, error);
+}
+
 static bool run_again(void *context, int index, Worker *worker, Error *error) {
     const Job *job = ((const Rechecking *)context)->job;
     Recheck *recheck = &((const Rechecking *)context)->rechecks[index];
     const Track *track = recheck->track;
-    Arena *arena = &worker->scratch;
-    Image image;
-    if (recheck->witness < 0 ||
-        !item_decode(&track->survey->items[recheck->witness], worker, &image))
-        return true;
-    const Item *item = &track->survey->items[recheck->witness];
     TemplateRecord now;
-    if (!track_extract(track, recheck->witness, specimen_of(image, item->scale, NULL, arena),
-                       job_file_stem(job, worker), arena, &now, error))
+    if (!extract_again(job, track, recheck->witness, worker, &now, error))
         return false;
+    if (!now.key)
+        return true;
     if (failure_is_of_command(now.failure))
         return FAIL(error,
                     "%s worked on %s before, and now fails; mend it, or add --trust to keep its "
                     "results or --redo to replace them. %s",
-                    track->recipe->name, item->sample->path, now.failure);
+                    track->recipe->name, track->survey->items[recheck->witness].sample->path,
+                    now.failure);
     recheck->changed = template_records_differ(&recheck->before, &now);
+    if (!extract_again(job, track, recheck->casualty, worker, &now, error))
+        return false;
+    recheck->mended = now.key && !failure_is_of_command(now.failure);
     return true;
 }
 
-/* Failures are tried again where that may now go otherwise: with more time, and if the command
- * never worked, which points to its surroundings rather than to the images. */
+/* Failures are tried again where that may now go otherwise: with more time, once a crash is
+ * mended, and if the command never worked, which points to its surroundings rather than to the
+ * images. */
 static void forget_doubtful(Job *job, const Recheck *recheck) {
     const Track *track = recheck->track;
     int count = track->survey->count, doubtful = 0;
@@ -74,7 +91,8 @@ static void forget_doubtful(Job *job, const Recheck *recheck) {
                command_never_worked(recheck->stored, count);
     for (const StoredImage *image = recheck->stored; image < recheck->stored + count; image++)
         if (image->template_key &&
-            (all || failure_needed_more_time(image->failure, &track->recipe->command)))
+            (all || (recheck->mended && failure_is_crash(image->failure)) ||
+             failure_needed_more_time(image->failure, &track->recipe->command)))
             keys[doubtful++] = image->template_key;
     db_templates_forget(job->db, keys, doubtful);
     if (recheck->changed)
