@@ -49,3 +49,23 @@ mv first 2002/DB1
 succeeds run 2002/DB1 $quick
 contains err '15 scores: 0 computed'
 names ridgebench.db '2004/DB1:10, DB1:15, DB1 (earlier 2):36, copy/DB1:10'
+
+# A renamed folder, and then the manifest that corrects it, are not counted beside it.
+prints draft 2 3 4
+succeeds run draft $quick --db one.db
+mv draft final
+succeeds run final $quick --db one.db
+contains err 'takes the place of'
+names one.db 'final:15'
+succeeds manifest final -o final.csv
+sed -i /1_1.png/d final.csv
+succeeds run final.csv $quick --db one.db
+names one.db 'final:10'
+succeeds run final $quick --db one.db
+names one.db 'final:15'
+
+# A manifest of a small part is a dataset of its own.
+succeeds run final $quick --db part.db
+sed -i '/_3.png/d' final.csv
+succeeds run final.csv $quick --db part.db
+names part.db 'final:15, final.csv:3'

@@ -1,6 +1,6 @@
 #include "eval/run/identity.h"
 
-#include "core/numeric.h"
+#include "dataset/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,19 +17,23 @@ static int by_hash(const void *a, const void *b) {
     return (*(const Hash *)a > *(const Hash *)b) - (*(const Hash *)a < *(const Hash *)b);
 }
 
-/* The share of the smaller one's images that the other has too. */
-static double overlap(const Catalogue *catalogue, const StoredDataset *stored,
-                      const Edition *edition) {
+/* The images that two datasets have in common, as a share of each. */
+typedef struct {
+    double of_stored, of_new;
+} Overlap;
+
+static Overlap overlap(const Catalogue *catalogue, const StoredDataset *stored,
+                       const Edition *edition) {
     Hash *contents;
     int count = db_dataset_contents(catalogue->db, stored->id, catalogue->arena, &contents);
     if (count == 0)
-        return 0;
+        return (Overlap){0};
     qsort(contents, (size_t)count, sizeof(Hash), by_hash);
-    int common = 0;
+    double common = 0;
     for (int i = 0; i < edition->image_count; i++)
         common += bsearch(&edition->images[i].content, contents, (size_t)count, sizeof(Hash),
                           by_hash) != NULL;
-    return (double)common / min_int(count, edition->image_count);
+    return (Overlap){common / count, common / edition->image_count};
 }
 
 static bool is_in_place(const StoredDataset *stored) {
@@ -37,21 +41,33 @@ static bool is_in_place(const StoredDataset *stored) {
 }
 
 /* How sure it is that the two are one dataset; 0 if they are not. */
-typedef enum { UNRELATED, IMPORTED, MOVED, COPY, IN_PLACE } Kinship;
+typedef enum { UNRELATED, RENAMED, IMPORTED, LISTED, MOVED, COPY, IN_PLACE } Kinship;
+
+/* Whether the dataset is a manifest of images in the stored one's folder. */
+static bool lists(const StoredDataset *dataset, const Edition *edition,
+                  const StoredDataset *stored) {
+    const char *image = edition->images[0].path;
+    return path_within(image, stored->source) && !path_within(image, dataset->source);
+}
 
 static Kinship kinship(const Catalogue *catalogue, const StoredDataset *stored,
                        const StoredDataset *dataset, const Edition *edition) {
+    bool identical = db_dataset_had(catalogue->db, stored->id, edition->labels);
     if (strcmp(stored->title, dataset->title) != 0)
-        return UNRELATED;
+        return identical && !is_in_place(stored) && is_in_place(dataset) ? RENAMED : UNRELATED;
     if (!*stored->source)
         return IMPORTED;
     bool same_path = strcmp(stored->source, dataset->source) == 0 && !stored->displaced;
-    if (db_dataset_had(catalogue->db, stored->id, edition->labels))
+    if (identical)
         return same_path ? IN_PLACE : COPY;
-    double common = overlap(catalogue, stored, edition);
+    Overlap common = overlap(catalogue, stored, edition);
     if (same_path)
-        return common > 0 ? IN_PLACE : UNRELATED;
-    return common > 0.5 && !is_in_place(stored) ? MOVED : UNRELATED;
+        return common.of_new > 0 ? IN_PLACE : UNRELATED;
+    if (!is_in_place(stored))
+        return common.of_stored > 0.5 || common.of_new > 0.5 ? MOVED : UNRELATED;
+    return common.of_stored > 0.5 && common.of_new > 0.5 && lists(dataset, edition, stored)
+               ? LISTED
+               : UNRELATED;
 }
 
 static bool is_taken(const Catalogue *catalogue, const char *name) {
@@ -106,7 +122,7 @@ int64_t identity_register(Db *db, StoredDataset dataset, const Edition *edition,
     Catalogue catalogue = {db, arena, NULL, 0};
     catalogue.count = db_datasets(db, arena, &catalogue.stored);
     StoredDataset same = {0};
-    Kinship closest = qualify ? IMPORTED : UNRELATED;
+    Kinship closest = qualify ? LISTED : UNRELATED;
     for (int i = 0; i < catalogue.count; i++) {
         Kinship kin = kinship(&catalogue, &catalogue.stored[i], &dataset, edition);
         if (kin > closest) {
@@ -115,8 +131,11 @@ int64_t identity_register(Db *db, StoredDataset dataset, const Edition *edition,
         }
     }
     dataset.id = same.id;
-    dataset.name = same.id ? same.name : free_name(&catalogue, &dataset, qualify);
+    dataset.name =
+        same.id && closest != RENAMED ? same.name : free_name(&catalogue, &dataset, qualify);
     displace(&catalogue, &dataset, !same.id || same.displaced, crew);
+    if (closest == RENAMED || (same.id && closest == LISTED))
+        crew_note(crew, "%s takes the place of %s in the results", dataset.source, same.source);
     if (strcmp(dataset.name, dataset.title) != 0)
         crew_note(crew, "%s is named '%s' in the results, since another dataset is also called %s",
                   dataset.source, dataset.name, dataset.title);
