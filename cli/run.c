@@ -190,14 +190,13 @@ const Command run_command = {
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Enhance, extract and match whole datasets, and print their error rates",
-    .details =
-        "A DATASET is a folder of prints or a CSV manifest. Every method goes through the same "
-        "mask, "
-        "extractor and matcher. Only what the database lacks is computed, so the same command "
-        "continues after an interruption, and adding a method or an image costs only that.\n\n"
-        "Your own method may give a binary map or a grey image, with dark or white ridges. An "
-        "image "
-        "that a method fails on scores lowest against everything and stays in the counts.",
+    .details = "A DATASET is a folder of prints or a CSV manifest. Every method goes through the "
+               "same mask, extractor and matcher. Only what the database lacks is computed, so the "
+               "same command continues after an interruption, and adding a method or an image "
+               "costs only that.\n\n"
+               "Your own method may give a binary map or a grey image, with dark or white ridges. "
+               "An image that a method fails on scores lowest against everything and stays in the "
+               "counts.",
     .example = "ridgebench run DB1_B DB2_B\n"
                "ridgebench run DB1_B --enhancer facet:rho=0..4 --matcher tico --dpi 500\n"
                "ridgebench run DB1_B --enhancer hong --command 'mine=python3 mine.py {in} {out}'",

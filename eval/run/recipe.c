@@ -18,13 +18,10 @@ Hash recipe_template_key(const Recipe *recipe, Hash content, double scale, Hash 
 
 /* The built-in enhancer that a SPEC starts with, or NULL. */
 static const Enhancer *built_in_named(const char *spec) {
-    size_t length = strcspn(spec, ":");
-    for (int i = 0; i < enhancer_count(); i++) {
-        const char *name = enhancer_at(i)->method.name;
-        if (strlen(name) == length && strncmp(name, spec, length) == 0)
-            return enhancer_at(i);
-    }
-    return NULL;
+    char name[64];
+    EnhancerSpec found;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(spec, ":"), spec);
+    return enhancer_parse(name, &found, &(Error){0}) ? found.enhancer : NULL;
 }
 
 /* Grey outputs go through `threshold`, so a change to that changes users' methods too. */

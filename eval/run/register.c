@@ -1,11 +1,11 @@
 /* What a job's experiments are, as keys and records. */
+#include "dataset/folder.h"
 #include "db/work.h"
 #include "eval/run/identity.h"
 #include "eval/run/job.h"
 #include "eval/run/matching.h"
 #include "minutiae/extract.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A survey's readable images. */
@@ -21,15 +21,12 @@ typedef struct {
 
 /* Neighbours mostly share their folder, which is then looked up once. */
 static const char *absolute(Roll *roll, const char *path, Arena *arena) {
-    const char *name = path_name(path);
-    const char *folder = arena_printf(arena, "%.*s.", (int)(name - path), path);
+    const char *folder = path_join(path_folder(path, arena), ".", arena);
     if (!roll->folder || strcmp(folder, roll->folder) != 0) {
-        char *found = realpath(folder, NULL);
-        roll->folder = folder;
-        roll->absolute_folder = arena_printf(arena, "%s", found ? found : folder);
-        free(found);
+        roll->folder = roll->absolute_folder = folder;
+        path_resolve(folder, arena, &roll->absolute_folder, &(Error){0});
     }
-    return arena_printf(arena, "%s/%s", roll->absolute_folder, name);
+    return path_join(roll->absolute_folder, path_name(path), arena);
 }
 
 static void enrol(Roll *roll, const Survey *survey, int index, Arena *arena) {
