@@ -64,6 +64,15 @@ names one.db 'final:10'
 succeeds run final $quick --db one.db
 names one.db 'final:15'
 
+# One renamed over another takes its name too.
+prints next 2 2 5
+succeeds run final next $quick --db over.db
+mv next gone
+mv final next
+succeeds run next $quick --db over.db
+names over.db 'next:15, next (earlier):6'
+mv next final
+
 # A manifest of a small part is a dataset of its own.
 succeeds run final $quick --db part.db
 sed -i '/_3.png/d' final.csv

@@ -133,7 +133,7 @@ int64_t identity_register(Db *db, StoredDataset dataset, const Edition *edition,
     dataset.id = same.id;
     dataset.name =
         same.id && closest != RENAMED ? same.name : free_name(&catalogue, &dataset, qualify);
-    displace(&catalogue, &dataset, !same.id || same.displaced, crew);
+    displace(&catalogue, &dataset, !same.id || same.displaced || closest == RENAMED, crew);
     if (closest == RENAMED || (same.id && closest == LISTED))
         crew_note(crew, "%s takes the place of %s in the results", dataset.source, same.source);
     if (strcmp(dataset.name, dataset.title) != 0)
