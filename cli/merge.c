@@ -40,7 +40,7 @@ const Command merge_command = {
     .operands = "SHARD.db...",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .summary = "Join the shards of a run, with exactly the scores of a single run",
+    .summary = "join the shards of a run, with exactly the scores of a single run",
     .details = "It needs every shard of one 'run --shard I/N', each once and finished, and leaves "
                "them as they are. The database that it writes to may hold other results.",
     .example = "ridgebench merge shard-*.db --db results.db",

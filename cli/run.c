@@ -189,7 +189,7 @@ const Command run_command = {
     .operands = "DATASET...",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .summary = "Enhance, extract and match whole datasets, and print their error rates",
+    .summary = "enhance and match whole datasets, and print their error rates",
     .details = "A DATASET is a folder of prints or a CSV manifest. Every method goes through the "
                "same mask, extractor and matcher. Only what the database lacks is computed, so the "
                "same command continues after an interruption, and adding a method or an image "
