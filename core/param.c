@@ -21,7 +21,7 @@ static const char *number_text(double number, Arena *arena) {
 
 const char *param_value_text(const Param *param, double value, Arena *arena) {
     if (param->kind == PARAM_SWITCH)
-        return value ? "on" : "off";
+        return value != 0 ? "on" : "off";
     if (param->kind != PARAM_SET)
         return number_text(value, arena);
     const char *text = "";
@@ -66,8 +66,9 @@ static bool read_set(const Param *param, const char *text, Arena *arena, double 
 }
 
 static bool read_switch(const char *text, double *value) {
-    *value = strcmp(text, "on") == 0;
-    return *value || strcmp(text, "off") == 0;
+    bool on = strcmp(text, "on") == 0;
+    *value = on;
+    return on || strcmp(text, "off") == 0;
 }
 
 static bool read_value(const Param *param, const char *text, Arena *arena, double *value,
