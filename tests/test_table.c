@@ -174,6 +174,22 @@ static void the_better_peer_is_found_better(void **state) {
     assert_string_equal(table_cell(table, "mean", peers[1], "verdict"), "better");
 }
 
+static void latex_fits_the_page_of_a_plain_article(void **state) {
+    (void)state;
+    RUN_TOOL("pdflatex", "--version");
+    import_scores("d", "base", POOR);
+    import_scores("d", "facet:L=2+3,W=24,rho=0.5", GOOD);
+    for (const char *const *name = HOSTILE_NAMES; *name; name++)
+        import_scores("e", *name, POOR);
+    scratch_file("rates.tex", RUN_OK("table", "--format", "latex"));
+    scratch_file("verdicts.tex", RUN_OK("table", "--format", "latex", "--baseline", "base"));
+    scratch_file("paper.tex", "\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n"
+                              "\\begin{table}\\input{rates}\\end{table}\n"
+                              "\\begin{table}\\input{verdicts}\\end{table}\\end{document}\n");
+    assert_lacks(output_of(RUN_TOOL("pdflatex", "-interaction=nonstopmode", "paper.tex")),
+                 "Overfull");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(rows_are_best_first_with_verdicts_and_means_last),
@@ -185,6 +201,7 @@ int main(void) {
         TEST(the_label_check_finds_a_duplicate),
         TEST(the_label_check_finds_a_print_under_the_wrong_finger),
         TEST(the_better_peer_is_found_better),
+        TEST(latex_fits_the_page_of_a_plain_article),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,29 +135,37 @@ static const char *escape_latex_cell(const char *text, Arena *arena) {
     return text;
 }
 
+/* The table is set in the largest of three sizes that fits the line, which needs no package. */
+static const char LATEX_START[] = "% Needs \\usepackage{booktabs}\n"
+                                  "\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\n"
+                                  "\\def\\resulttable{\\begin{tabular}{@{}";
+static const char LATEX_END[] = "\\bottomrule\n\\end{tabular}}\n"
+                                "\\sbox0{\\resulttable}\n"
+                                "\\ifdim\\wd0>\\linewidth\\sbox0{\\scriptsize\\resulttable}\\fi\n"
+                                "\\ifdim\\wd0>\\linewidth\\sbox0{\\tiny\\resulttable}\\fi\n"
+                                "\\noindent\\usebox0\n";
+
 static void write_latex(const Grid *grid, FILE *stream) {
     const Layout layout = {escape_latex_cell, "", " & ", " \\\\"};
     const int *widths = column_widths(grid, layout.escape);
-    fputs("% Needs "
-          "\\usepackage{booktabs}\n\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}"
-          "\n\\begin{tabular}{",
-          stream);
+    fputs(LATEX_START, stream);
     for (int i = 0; i < grid->column_count; i++)
         putc(grid->columns[i].numeric ? 'r' : 'l', stream);
-    fputs("}\n\\toprule\n", stream);
+    fputs("@{}}\n\\toprule\n", stream);
     write_latex_headings(grid, stream);
     fputs("\\midrule\n", stream);
     for (const GridRow *row = grid->rows; is_row(grid, row); row++) {
         fputs(has_rule_above(grid, row) ? "\\midrule\n" : "", stream);
         if (row->title)
-            fprintf(stream, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", grid->column_count,
+            fprintf(stream, "\\multicolumn{%d}{@{}l}{\\emph{%s}} \\\\\n", grid->column_count,
                     escape_latex(row->title, grid->arena));
         else
             write_aligned(grid, row, layout, widths, stream);
     }
-    fputs("\\bottomrule\n\\end{tabular}\n", stream);
+    fputs(LATEX_END, stream);
     for (int i = 0; i < grid->note_count; i++)
-        fprintf(stream, "\\par\\smallskip %s\n", escape_latex(grid->notes[i], grid->arena));
+        fprintf(stream, "\\par\\smallskip\\noindent %s\n",
+                escape_latex(grid->notes[i], grid->arena));
     fputs("\\par\\endgroup\n", stream);
 }
 
