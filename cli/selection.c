@@ -34,25 +34,24 @@ static Filter filter_of(const Arguments *arguments, const Option *option, Arena 
     return filter;
 }
 
-/* What names the baseline passes the filter too. */
-static void admit(Filter *filter, const char *name, Arena *arena) {
-    if (name && filter->count > 0)
-        *APPEND(arena, filter->names, filter->count) = name;
+static const char *baseline_of(const Arguments *arguments, Arena *arena) {
+    const char *text = option_text(arguments, &baseline_option);
+    return text ? enhancer_stored_name(text, arena) : NULL;
 }
 
 bool selected_experiments(const Arguments *arguments, Db *db, Arena *arena,
                           Experiment **experiments, int *count, Error *error) {
     Selection selection = {filter_of(arguments, &dataset_filter_option, arena),
                            filter_of(arguments, &enhancer_filter_option, arena),
-                           filter_of(arguments, &matcher_filter_option, arena)};
-    admit(&selection.enhancers, option_text(arguments, &baseline_option), arena);
-    admit(&selection.matchers, option_text(arguments, &baseline_matcher_option), arena);
+                           filter_of(arguments, &matcher_filter_option, arena),
+                           baseline_of(arguments, arena),
+                           option_text(arguments, &baseline_matcher_option)};
     return experiments_select(db, &selection, arena, experiments, count, error);
 }
 
 bool selected_results(const Arguments *arguments, Db *db, Arena *arena, Results *results,
                       Error *error) {
-    const char *baseline = option_text(arguments, &baseline_option);
+    const char *baseline = baseline_of(arguments, arena);
     const char *matcher = option_text(arguments, &baseline_matcher_option);
     if (matcher && !baseline)
         return MISUSE(error, "--baseline-matcher needs --baseline");
@@ -60,8 +59,7 @@ bool selected_results(const Arguments *arguments, Db *db, Arena *arena, Results 
     int count;
     return selected_experiments(arguments, db, arena, &experiments, &count, error) &&
            results_load(db, experiments, count, arena, results, error) &&
-           (!baseline ||
-            results_compare(results, enhancer_stored_name(baseline, arena), matcher, arena, error));
+           (!baseline || results_compare(results, baseline, matcher, arena, error));
 }
 
 void print_notes(const Results *results, Arena *arena) {

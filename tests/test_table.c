@@ -190,6 +190,19 @@ static void latex_fits_the_page_of_a_plain_article(void **state) {
                  "Overfull");
 }
 
+static void a_baseline_passes_the_filters_alone(void **state) {
+    (void)state;
+    const char *const systems[][2] = {{"peer", "theirs"}, {"rival", "theirs"}, {"mine", "ours"}};
+    for (int i = 0; i < COUNT_OF(systems); i++)
+        RUN_OK("import", scores_file("d.csv", i == 2 ? GOOD : POOR), "--name", systems[i][0],
+               "--matcher", systems[i][1]);
+    const char *table = TABLE("--matcher", "ours", "--baseline", "peer");
+    assert_string_equal(table_cell(table, "d", "mine", "verdict"), "better");
+    assert_null(table_cell(table, "d", "rival", "verdict"));
+    assert_string_equal(
+        table, TABLE("--matcher", "ours", "--baseline", "peer", "--baseline-matcher", "theirs"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(rows_are_best_first_with_verdicts_and_means_last),
@@ -202,6 +215,7 @@ int main(void) {
         TEST(the_label_check_finds_a_print_under_the_wrong_finger),
         TEST(the_better_peer_is_found_better),
         TEST(latex_fits_the_page_of_a_plain_article),
+        TEST(a_baseline_passes_the_filters_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,35 @@ static bool apply(const Choice *choice, Filter filter, Arena *arena, Error *erro
     return true;
 }
 
+static bool is_baseline(const Experiment *experiment, const Selection *selection) {
+    return selection->baseline && strcmp(experiment->enhancer, selection->baseline) == 0;
+}
+
+/* The matcher under which the baseline is added; NULL if the filter lets one of its own through. */
+static const char *baseline_matcher(const Selection *selection, const Experiment *experiments,
+                                    int count, bool *const *chosen) {
+    if (selection->baseline_matcher)
+        return selection->baseline_matcher;
+    const char *first = NULL;
+    for (int i = 0; i < count; i++) {
+        if (!chosen[BY_DATASET][i] || !is_baseline(&experiments[i], selection))
+            continue;
+        if (chosen[BY_MATCHER][i])
+            return NULL;
+        first = first ? first : experiments[i].matcher;
+    }
+    return first;
+}
+
+static void choose_baseline(const Selection *selection, const Experiment *experiments, int count,
+                            bool *const *chosen) {
+    const char *matcher = baseline_matcher(selection, experiments, count, chosen);
+    for (int i = 0; i < count; i++)
+        if (is_baseline(&experiments[i], selection) &&
+            (matcher ? strcmp(experiments[i].matcher, matcher) == 0 : chosen[BY_MATCHER][i]))
+            chosen[BY_ENHANCER][i] = chosen[BY_MATCHER][i] = true;
+}
+
 bool experiments_select(Db *db, const Selection *selection, Arena *arena, Experiment **experiments,
                         int *count, Error *error) {
     int total;
@@ -92,6 +121,7 @@ bool experiments_select(Db *db, const Selection *selection, Arena *arena, Experi
                    error))
             return false;
     }
+    choose_baseline(selection, *experiments, total, chosen);
     *count = 0;
     for (int i = 0; i < total; i++)
         if (chosen[BY_DATASET][i] && chosen[BY_ENHANCER][i] && chosen[BY_MATCHER][i])

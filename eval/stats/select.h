@@ -9,9 +9,12 @@ typedef struct {
     int count;
 } Filter;
 
-/* An enhancer may be given as any SPEC for it, or as a sweep. */
+/* An enhancer may be given as any SPEC for it, or as a sweep. The baseline's results on the chosen
+ * datasets are added to what the filters let through. */
 typedef struct {
     Filter datasets, enhancers, matchers;
+    const char *baseline,
+        *baseline_matcher; /* a stored name, and its matcher; either may be NULL */
 } Selection;
 
 /* Fails if a name matches nothing, listing those that there are, or if nothing is left. */
