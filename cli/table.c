@@ -16,6 +16,10 @@ static bool read_style(const Arguments *arguments, TableStyle *style, Error *err
     *style = (TableStyle){.format = (GridFormat)format,
                           .rows = option_count(arguments, &means_option) ? MEAN_ROWS : ALL_ROWS,
                           .thresholds = option_count(arguments, &thresholds_option) > 0};
+    if (ok && style->thresholds && style->rows == MEAN_ROWS)
+        return MISUSE(error, "thresholds have no mean, as each dataset has its own scores");
+    if (ok && style->thresholds && option_text(arguments, &baseline_option))
+        return MISUSE(error, "--thresholds shows no differences; leave out it or --baseline");
     return ok;
 }
 

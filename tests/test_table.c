@@ -203,6 +203,14 @@ static void a_baseline_passes_the_filters_alone(void **state) {
         table, TABLE("--matcher", "ours", "--baseline", "peer", "--baseline-matcher", "theirs"));
 }
 
+static void thresholds_refuse_the_options_that_they_cannot_honour(void **state) {
+    (void)state;
+    import_scores("d", "x", GOOD);
+    assert_contains(RUN_OK("table", "--thresholds"), "EER at");
+    assert_int_equal(RUN("table", "--thresholds", "--means").status, 2);
+    assert_int_equal(RUN("table", "--thresholds", "--baseline", "x").status, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(rows_are_best_first_with_verdicts_and_means_last),
@@ -216,6 +224,7 @@ int main(void) {
         TEST(the_better_peer_is_found_better),
         TEST(latex_fits_the_page_of_a_plain_article),
         TEST(a_baseline_passes_the_filters_alone),
+        TEST(thresholds_refuse_the_options_that_they_cannot_honour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
