@@ -2,6 +2,7 @@
 #include "tests/support/check.h"
 #include "tests/support/scores.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -89,6 +90,20 @@ static void without_gnuplot_it_says_what_to_install_and_spoils_nothing(void **st
     assert_contains(file_text(scratch_path("roc.gp")), "roc.dat");
 }
 
+static void the_mean_curve_is_a_staircase_too(void **state) {
+    (void)state;
+    const char *scores = scratch_file("d.txt", "1 9\n1 8\n1 5\n1 2\n-1 6\n-1 4\n-1 3\n-1 1\n");
+    RUN_OK("import", scores, "--name", "x", "--dataset", "a");
+    RUN_OK("import", scores, "--name", "x", "--dataset", "b");
+    plot_svg("roc");
+    const char *mean = strstr(file_text(scratch_path("plot.dat")), "Mean of 2");
+    assert_non_null(mean);
+    char *end = strstr(mean, "\n25 25\n");
+    assert_non_null(end);
+    assert_near(strtod(end + strlen("\n25 25\n"), &end), 75, 0.5);
+    assert_true(strtod(end, NULL) == 25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(names_are_drawn_as_plain_text),
@@ -97,6 +112,7 @@ int main(void) {
         TEST(the_extension_chooses_the_format),
         TEST(a_sweep_is_drawn_against_its_parameter),
         TEST(without_gnuplot_it_says_what_to_install_and_spoils_nothing),
+        TEST(the_mean_curve_is_a_staircase_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

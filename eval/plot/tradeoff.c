@@ -104,7 +104,7 @@ static void draw_curve(const Drawing *drawing, const Block *block, const Result 
     int style = style_of(drawing, row);
     figure_data(figure, subject, "FMR %, FNMR %");
     for (int i = 0; i < curve.count; i++) {
-        if (i > 0 && row->experiment)
+        if (i > 0)
             put_step(figure, (Step){curve.steps[i].fmr, curve.steps[i - 1].fnmr});
         put_step(figure, curve.steps[i]);
     }
