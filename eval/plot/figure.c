@@ -57,6 +57,14 @@ static void put_text(Figure *figure, const char *text, double x, double y, const
                place(figure, x, y), how);
 }
 
+/* Centred, and smaller if it would be longer than its room. */
+static void put_fitted(Figure *figure, const char *text, double x, double y, double room,
+                       const char *how) {
+    double size = FONT_POINTS * fmin(1, room / fmax(text_width(text), 1));
+    put_text(figure, text, x, y,
+             arena_printf(figure->arena, "center font ',%.1f' %s", fmax(size, 1), how));
+}
+
 static double left_margin(const FigureLayout *layout) {
     return LINE + (layout->y_label ? 4 : 0) + layout->tic_width;
 }
@@ -110,8 +118,8 @@ static void draw_frame(Figure *figure, double bottom) {
     put_text(figure, layout->x_label, (left + figure->width - RIGHT_MARGIN) / 2, bottom + LINE / 2,
              "center");
     if (layout->y_label)
-        put_text(figure, layout->y_label, 0.75 * LINE, (figure->top + bottom) / 2,
-                 "center rotate by 90");
+        put_fitted(figure, layout->y_label, 0.75 * LINE, (figure->top + bottom) / 2,
+                   bottom - figure->top, "rotate by 90");
     if (layout->legend_count > 0)
         draw_legend(figure, bottom + 1.5 * LINE);
 }
@@ -156,14 +164,6 @@ bool figure_at_left(const Figure *figure) {
     return (figure->panels_begun - 1) % figure->layout.columns == 0;
 }
 
-/* A long title shrinks to stay above its own panel. */
-static void put_title(Figure *figure, const char *title, double centre, double top) {
-    double room = figure->panel_width + 2 * RIGHT_MARGIN;
-    double size = FONT_POINTS * fmin(1, room / fmax(text_width(title), 1));
-    put_text(figure, title, centre, top - 0.6 * LINE,
-             arena_printf(figure->arena, "center font ',%.1f'", fmax(size, 1)));
-}
-
 void figure_panel(Figure *figure, const char *title) {
     const FigureLayout *layout = &figure->layout;
     end_panel(figure);
@@ -175,7 +175,8 @@ void figure_panel(Figure *figure, const char *title) {
     figure_set(figure, "margins at screen %.4f, at screen %.4f, at screen %.4f, at screen %.4f",
                left / figure->width, (left + figure->panel_width) / figure->width,
                1 - (top + layout->panel_height) / figure->height, 1 - top / figure->height);
-    put_title(figure, title, left + figure->panel_width / 2, top);
+    put_fitted(figure, title, left + figure->panel_width / 2, top - 0.6 * LINE,
+               figure->panel_width + 2 * RIGHT_MARGIN, "");
 }
 
 void figure_data(Figure *figure, const char *subject, const char *columns) {

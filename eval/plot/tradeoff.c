@@ -150,7 +150,7 @@ bool draw_tradeoff(const Drawing *drawing, Error *error) {
     FigureLayout layout = {.panels = drawing->block_count,
                            .x_label = "False match rate, FMR (%)",
                            .y_label = det ? "False non-match rate, FNMR (%)"
-                                          : "Genuine acceptance rate, 100 - FNMR (%)",
+                                          : "Genuine acceptance rate (%)",
                            .legend = legend,
                            .legend_count = count,
                            .legend_markers = true};
