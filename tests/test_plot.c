@@ -76,6 +76,9 @@ static void a_sweep_is_drawn_against_its_parameter(void **state) {
     assert_contains(plot_svg("eer"), ">rho<");
     assert_contains(file_text(scratch_path("plot.dat")), "\n4 0 0 ");
     assert_contains(RUN("plot", "eer", "--against", "L", "-o", "plot.svg").err, "vary: rho");
+    assert_lacks(plot_svg("eer"), "[other pairs]");
+    import_scores("d", "facet:rho=3", (ScoreRecipe){.fingers = 5, .gap = 2});
+    assert_contains(plot_svg("eer"), "[other pairs]");
 }
 
 static void without_gnuplot_it_says_what_to_install_and_spoils_nothing(void **state) {

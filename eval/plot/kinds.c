@@ -19,15 +19,23 @@ const Result **drawing_order(const Drawing *drawing, int *count) {
     return order;
 }
 
-const char *marked_label(const Drawing *drawing, const System *system) {
-    bool stale = false, other_pairs = false;
+void marks_add(Marks *marks, const Drawing *drawing, const System *system) {
     for (int i = 0; i < drawing->block_count; i++) {
         const Result *row = block_find(&drawing->blocks[i], system->enhancer, system->matcher);
-        stale |= row && row->stale;
-        other_pairs |= row && row->other_pairs;
+        marks->stale |= row && row->stale;
+        marks->other_pairs |= row && row->other_pairs;
     }
-    return arena_printf(drawing->arena, "%s%s%s", system->label, stale ? " [outdated]" : "",
-                        other_pairs ? " [other pairs]" : "");
+}
+
+const char *with_marks(const char *label, Marks marks, Arena *arena) {
+    return arena_printf(arena, "%s%s%s", label, marks.stale ? " [outdated]" : "",
+                        marks.other_pairs ? " [other pairs]" : "");
+}
+
+const char *marked_label(const Drawing *drawing, const System *system) {
+    Marks marks = {0};
+    marks_add(&marks, drawing, system);
+    return with_marks(system->label, marks, drawing->arena);
 }
 
 double tic_step(double length) {

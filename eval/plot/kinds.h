@@ -25,6 +25,14 @@ const Result **drawing_order(const Drawing *drawing, int *count);
 /* A system's name, with what a reader must know before comparing it. */
 const char *marked_label(const Drawing *drawing, const System *system);
 
+/* The same in two steps, for a label that stands for several systems. */
+typedef struct {
+    bool stale, other_pairs;
+} Marks;
+
+void marks_add(Marks *marks, const Drawing *drawing, const System *system);
+const char *with_marks(const char *label, Marks marks, Arena *arena);
+
 /* The distance between ticks that gives about five on an axis of this length: 1, 2 or 5 times a
  * power of ten. */
 double tic_step(double length);

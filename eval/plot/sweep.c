@@ -145,6 +145,17 @@ static void draw_line(const Drawing *drawing, const Sweep *sweep, const Block *b
     figure_draw(figure, "using %s:2 with points %s", x, marker_style(line, drawing->arena));
 }
 
+/* A line carries the marks of all its points. */
+static void mark_lines(const Drawing *drawing, const Sweep *sweep) {
+    for (int line = 0; line < sweep->line_count; line++) {
+        Marks marks = {0};
+        for (int i = 0; i < sweep->point_count; i++)
+            if (sweep->points[i].line == line)
+                marks_add(&marks, drawing, sweep->points[i].system);
+        sweep->lines[line].label = with_marks(sweep->lines[line].label, marks, drawing->arena);
+    }
+}
+
 static void set_parameter_axis(Figure *figure, const Sweep *sweep, double span) {
     double first = sweep->points[0].value, step = tic_step(span);
     double margin = span * (0.04 + LINE_SPACING * sweep->line_count / 2);
@@ -168,6 +179,7 @@ bool draw_sweep(const Drawing *drawing, Error *error) {
     Sweep sweep;
     if (!choose_sweep(drawing, &sweep, error))
         return false;
+    mark_lines(drawing, &sweep);
     const Result **rows = NEW(drawing->arena, const Result *, sweep.point_count);
     FigureLayout layout = {.x_label = sweep.parameter,
                            .y_label = "EER (%), with its 95% interval",
