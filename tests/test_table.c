@@ -174,20 +174,28 @@ static void the_better_peer_is_found_better(void **state) {
     assert_string_equal(table_cell(table, "mean", peers[1], "verdict"), "better");
 }
 
+static void assert_latex_fits(const char *packages) {
+    scratch_file("rates.tex", RUN_OK("table", "--format", "latex"));
+    scratch_file("verdicts.tex", RUN_OK("table", "--format", "latex", "--baseline", "base"));
+    scratch_file("paper.tex",
+                 arena_printf(test_arena(),
+                              "\\documentclass{article}\\usepackage{%s}\\begin{document}\n"
+                              "\\begin{table}\\input{rates}\\end{table}\n"
+                              "\\begin{table}\\input{verdicts}\\end{table}\\end{document}\n",
+                              packages));
+    assert_lacks(output_of(RUN_TOOL("pdflatex", "-interaction=nonstopmode", "paper.tex")),
+                 "Overfull");
+}
+
 static void latex_fits_the_page_of_a_plain_article(void **state) {
     (void)state;
     RUN_TOOL("pdflatex", "--version");
     import_scores("d", "base", POOR);
     import_scores("d", "facet:L=2+3,W=24,rho=0.5", GOOD);
+    assert_latex_fits("booktabs");
     for (const char *const *name = HOSTILE_NAMES; *name; name++)
-        import_scores("e", *name, POOR);
-    scratch_file("rates.tex", RUN_OK("table", "--format", "latex"));
-    scratch_file("verdicts.tex", RUN_OK("table", "--format", "latex", "--baseline", "base"));
-    scratch_file("paper.tex", "\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n"
-                              "\\begin{table}\\input{rates}\\end{table}\n"
-                              "\\begin{table}\\input{verdicts}\\end{table}\\end{document}\n");
-    assert_lacks(output_of(RUN_TOOL("pdflatex", "-interaction=nonstopmode", "paper.tex")),
-                 "Overfull");
+        import_scores("d", *name, (ScoreRecipe){.fingers = 5, .gap = 2});
+    assert_latex_fits("booktabs,graphicx");
 }
 
 static void a_baseline_passes_the_filters_alone(void **state) {

@@ -135,15 +135,19 @@ static const char *escape_latex_cell(const char *text, Arena *arena) {
     return text;
 }
 
-/* The table is set in the largest of three sizes that fits the line, which needs no package. */
+/* A table wider than the line is scaled if graphicx is loaded, and else takes smaller type. */
 static const char LATEX_START[] = "% Needs \\usepackage{booktabs}\n"
                                   "\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\n"
                                   "\\def\\resulttable{\\begin{tabular}{@{}";
-static const char LATEX_END[] = "\\bottomrule\n\\end{tabular}}\n"
-                                "\\sbox0{\\resulttable}\n"
-                                "\\ifdim\\wd0>\\linewidth\\sbox0{\\scriptsize\\resulttable}\\fi\n"
-                                "\\ifdim\\wd0>\\linewidth\\sbox0{\\tiny\\resulttable}\\fi\n"
-                                "\\noindent\\usebox0\n";
+static const char LATEX_END[] =
+    "\\bottomrule\n\\end{tabular}}\n"
+    "\\sbox0{\\resulttable}\n"
+    "\\ifdefined\\resizebox\n"
+    "\\ifdim\\wd0>\\linewidth\\sbox0{\\resizebox{\\linewidth}{!}{\\resulttable}}\\fi\n"
+    "\\else\n"
+    "\\ifdim\\wd0>\\linewidth\\sbox0{\\scriptsize\\resulttable}\\fi\n"
+    "\\ifdim\\wd0>\\linewidth\\sbox0{\\tiny\\resulttable}\\fi\n"
+    "\\fi\\noindent\\usebox0\n";
 
 static void write_latex(const Grid *grid, FILE *stream) {
     const Layout layout = {escape_latex_cell, "", " & ", " \\\\"};
