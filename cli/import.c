@@ -80,6 +80,9 @@ static void describe(const ScoreSet *set, Arena *arena) {
     if (set->self_comparisons)
         fprintf(stderr, "  left out %" PRId64 " comparisons of an image with itself\n",
                 set->self_comparisons);
+    if (set->repeats)
+        fprintf(stderr, "  left out %" PRId64 " pairs that repeat others the other way round\n",
+                set->repeats);
 }
 
 static bool run(const Arguments *arguments, Arena *arena, Error *error) {

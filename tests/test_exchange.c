@@ -190,6 +190,28 @@ static void fingers_come_from_names_or_links_but_never_against_the_labels(void *
     assert_contains(import_message("1_1,1_1,1,99\n1_1,1_2,1,9\n1_1,2_1,0,1\n"), "left out 1 ");
 }
 
+static void a_symmetric_matrix_counts_each_pair_once(void **state) {
+    (void)state;
+    const char *half = "probe,gallery,genuine,score\n", *full = half, *uneven = half;
+    for (int a = 0; a < 12; a++)
+        for (int b = 0; b < 12; b++) {
+            int genuine = a / 3 == b / 3;
+            const char *row =
+                arena_printf(test_arena(), "%d_%d.png,%d_%d.png,%d,%d", a / 3 + 1, a % 3 + 1,
+                             b / 3 + 1, b % 3 + 1, genuine, 30 * genuine + a + b);
+            half = a < b ? arena_printf(test_arena(), "%s%s\n", half, row) : half;
+            full = arena_printf(test_arena(), "%s%s\n", full, row);
+            uneven = arena_printf(test_arena(), "%s%s.%d\n", uneven, row, a < b);
+        }
+    RUN_OK("import", scratch_file("d.csv", half), "--name", "half");
+    assert_contains(RUN("import", scratch_file("d.csv", full), "--name", "full").err, "66 pairs");
+    RUN_OK("import", scratch_file("d.csv", uneven), "--name", "uneven");
+    const char *table = RUN_OK("table", "--format", "csv", "--baseline", "half");
+    assert_true(table_number(table, "d", "full", "genuine") == 12);
+    assert_string_equal(table_cell(table, "d", "full", "verdict"), "unresolved");
+    assert_true(table_number(table, "d", "uneven", "genuine") == 24);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_reference_case_gives_its_exact_answer),
@@ -199,6 +221,7 @@ int main(void) {
         TEST(export_keeps_every_bit_and_any_name),
         TEST(several_experiments_stay_apart_and_inside_the_folder),
         TEST(fingers_come_from_names_or_links_but_never_against_the_labels),
+        TEST(a_symmetric_matrix_counts_each_pair_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

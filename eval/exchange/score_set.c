@@ -1,5 +1,6 @@
 #include "eval/exchange/score_set.h"
 
+#include "core/numeric.h"
 #include "eval/exchange/fingers.h"
 #include "eval/stats/ranking.h"
 
@@ -55,23 +56,45 @@ void score_set_add(ScoreSet *set, const char *probe, const char *gallery, bool g
     scores->gallery[at] = image_named(set, gallery);
 }
 
-/* The diagonal of a full score matrix is no test of anything. But if every genuine pair has one
- * name on both sides, the names are those of fingers. */
-static void drop_self_comparisons(ScoreSet *set) {
+/* If every genuine pair has one name on both sides, the names are those of fingers. */
+static bool names_are_images(Scores scores) {
+    for (int64_t i = 0; i < scores.count; i++)
+        if (scores.genuine[i] && scores.probe[i] != scores.gallery[i])
+            return true;
+    return false;
+}
+
+/* Whether each pair of two images also stands the other way round, with the same score. */
+static bool is_mirrored(Scores scores) {
+    Hash balance = 0;
+    for (int64_t i = 0; i < scores.count; i++) {
+        int probe = scores.probe[i], gallery = scores.gallery[i];
+        Hash pair = (Hash)min_int(probe, gallery) << 32 | (Hash)max_int(probe, gallery);
+        Hash row =
+            hash_bytes(hash_number(scores.genuine[i], pair), &scores.value[i], sizeof(double));
+        balance += probe < gallery ? row : probe > gallery ? -row : 0;
+    }
+    return balance == 0;
+}
+
+/* The diagonal of a full score matrix is no test of anything. The second half of a symmetric one
+ * changes no rate, but would pass for twice the evidence. */
+static void drop_redundant(ScoreSet *set) {
     Scores *scores = &set->scores;
-    bool names_are_images = false;
-    for (int64_t i = 0; i < scores->count; i++)
-        names_are_images |= scores->genuine[i] && scores->probe[i] != scores->gallery[i];
+    bool mirrored = is_mirrored(*scores);
     int64_t kept = 0;
     for (int64_t i = 0; i < scores->count; i++) {
-        if (names_are_images && scores->genuine[i] && scores->probe[i] == scores->gallery[i])
+        bool self = scores->genuine[i] && scores->probe[i] == scores->gallery[i];
+        bool repeat = mirrored && scores->probe[i] > scores->gallery[i];
+        set->self_comparisons += self;
+        set->repeats += repeat;
+        if (self || repeat)
             continue;
         scores->probe[kept] = scores->probe[i];
         scores->gallery[kept] = scores->gallery[i];
         scores->genuine[kept] = scores->genuine[i];
         scores->value[kept++] = scores->value[i];
     }
-    set->self_comparisons = scores->count - kept;
     scores->count = kept;
 }
 
@@ -114,7 +137,8 @@ bool score_set_finish(ScoreSet *set, bool distances, Error *error) {
     if (set->unnamed)
         set->image_count = 0;
     if (set->image_count > 0) {
-        drop_self_comparisons(set);
+        if (names_are_images(set->scores))
+            drop_redundant(set);
         fingers_infer(set->images, set->image_count, set->scores, set->arena);
     }
     return check_scores(set->scores, distances, error) || FAIL_IN(error, set->files);

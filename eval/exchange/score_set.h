@@ -12,6 +12,7 @@ typedef struct {
     int image_count;
     int64_t unnamed;          /* scores that came without their images' names */
     int64_t self_comparisons; /* left out by score_set_finish */
+    int64_t repeats;          /* pairs left out, as they mirror others */
     int32_t *slots;           /* a hash table of image indices, counted from 1 */
     size_t slot_count;
 } ScoreSet;
