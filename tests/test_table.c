@@ -193,6 +193,7 @@ static void latex_fits_the_page_of_a_plain_article(void **state) {
     import_scores("d", "base", POOR);
     import_scores("d", "facet:L=2+3,W=24,rho=0.5", GOOD);
     assert_latex_fits("booktabs");
+    assert_contains(file_text(scratch_path("rates.tex")), "Matcher: imported.");
     for (const char *const *name = HOSTILE_NAMES; *name; name++)
         import_scores("d", *name, (ScoreRecipe){.fingers = 5, .gap = 2});
     assert_latex_fits("booktabs,graphicx");

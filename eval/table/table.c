@@ -11,7 +11,8 @@ typedef struct {
     Grid grid;
     TableStyle style;
     const Results *results;
-    bool remarks, several_baselines; /* columns that only some tables need */
+    bool matchers, failures, remarks; /* columns that only some tables need */
+    bool several_baselines;
 } Table;
 
 /* A rate that is not zero never reads as zero. */
@@ -49,7 +50,8 @@ static void add_headings(Table *table) {
     if (!has_titles(table))
         grid_column(grid, "Dataset", false);
     grid_column(grid, "Enhancer", false);
-    grid_column(grid, "Matcher", false);
+    if (table->matchers)
+        grid_column(grid, "Matcher", false);
     if (table->style.thresholds)
         NUMBER_COLUMNS(grid, "EER at", "FMR100 at", "FMR1000 at", "ZeroFMR at", "ZeroFNMR at");
     else if (table->results->compared) {
@@ -58,7 +60,8 @@ static void add_headings(Table *table) {
     } else
         NUMBER_COLUMNS(grid, "EER %", "95% interval", "FMR100 %", "FMR1000 %", "ZeroFMR %",
                        "ZeroFNMR %");
-    NUMBER_COLUMNS(grid, "Failed");
+    if (table->failures)
+        NUMBER_COLUMNS(grid, "Failed");
     if (!has_titles(table))
         NUMBER_COLUMNS(grid, "Genuine", "Impostor");
     if (table->remarks)
@@ -150,14 +153,16 @@ static void add_row(Table *table, const Block *block, const Result *row) {
     if (!has_titles(table))
         grid_cell(grid, block->title);
     grid_cell(grid, row->system->enhancer);
-    grid_cell(grid, row->system->matcher);
+    if (table->matchers)
+        grid_cell(grid, row->system->matcher);
     if (table->style.thresholds)
         add_thresholds(grid, &row->rates);
     else if (table->results->compared)
         add_comparison(table, row);
     else
         add_rates(grid, row);
-    GRID_CELL(grid, "%d", row->failed);
+    if (table->failures)
+        GRID_CELL(grid, "%d", row->failed);
     if (!has_titles(table)) {
         GRID_CELL(grid, "%" PRId64, row->rates.genuine);
         GRID_CELL(grid, "%" PRId64, row->rates.impostor);
@@ -190,11 +195,15 @@ static void add_block(Table *table, const Block *block) {
                                 "cannot see volunteers that they share.");
 }
 
-/* Finds the optional columns, and gives a baseline if any row has one. */
+/* Finds the optional columns, and gives a baseline if any row has one. Only LaTeX, which must fit a
+ * page, drops a column that says the same in every row. */
 static const System *survey(Table *table, const Block *first, const Block *end) {
     const System *baseline = NULL;
+    table->matchers = table->failures = table->style.format != GRID_LATEX;
     for (const Block *block = first; block < end; block++)
         for (const Result *row = block->rows; row < block->rows + block->count; row++) {
+            table->matchers |= strcmp(row->system->matcher, first->rows->system->matcher) != 0;
+            table->failures |= row->failed > 0;
             table->remarks |= row->stale || row->other_pairs || row->left_out;
             if (!row->baseline)
                 continue;
@@ -230,6 +239,9 @@ Grid table_grid(const Results *results, TableStyle style, Arena *arena) {
     if (!records) {
         add_definitions(&table, survey(&table, first, end));
         add_headings(&table);
+        if (!table.matchers)
+            grid_note(&table.grid,
+                      arena_printf(arena, "Matcher: %s.", first->rows->system->matcher));
     }
     for (const Block *block = first; block < end; block++)
         if (records)
