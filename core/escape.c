@@ -89,7 +89,6 @@ const char *escape_latex(const char *text, Arena *arena) {
                               ['>'] = "\\textgreater{}",
                               ['|'] = "\\textbar{}",
                               ['`'] = "\\textasciigrave{}",
-
                               ['"'] = "\\texttt{\\char34}"};
     text = break_up(respell(text, latex, "", arena), "--", "{}", arena);
     return break_up(text, "''", "{}", arena);
@@ -127,4 +126,8 @@ int text_length(const char *text) {
     for (; *text; text++)
         count += (*text & 0xc0) != 0x80;
     return count;
+}
+
+const char *text_listed(const char *list, const char *item, Arena *arena) {
+    return arena_printf(arena, "%s%s%s", list, *list ? ", " : "", item);
 }

@@ -17,9 +17,12 @@ const char *escape_latex(const char *text, Arena *arena);
 /* One word for a POSIX shell, quoted only if it must be. Control characters stay. */
 const char *escape_shell(const char *text, Arena *arena);
 
-/* How many characters UTF-8 text has. */
-int text_length(const char *text);
-
 /* These two include their quotes. The gnuplot string is for text that is set `noenhanced`. */
 const char *escape_json(const char *text, Arena *arena);
 const char *escape_gnuplot(const char *text, Arena *arena);
+
+/* How many characters UTF-8 text has. */
+int text_length(const char *text);
+
+/* A list such as "a, b" with one more item. It starts as "". */
+const char *text_listed(const char *list, const char *item, Arena *arena);

@@ -1,5 +1,7 @@
 #include "core/param.h"
 
+#include "core/escape.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -131,8 +133,7 @@ static bool find_param(const Method *method, const char *name, Arena *arena, int
     for (*index = 0; *index < param_count(method); ++*index) {
         if (strcmp(method->params[*index].name, name) == 0)
             return true;
-        valid =
-            arena_printf(arena, "%s%s%s", valid, *valid ? ", " : "", method->params[*index].name);
+        valid = text_listed(valid, method->params[*index].name, arena);
     }
     return MISUSE(error, "no parameter '%s' (valid: %s)", name, *valid ? valid : "none");
 }

@@ -1,4 +1,5 @@
 /* EER against one parameter of an enhancer, with a line for each choice of everything else. */
+#include "core/escape.h"
 #include "enhance/enhancer.h"
 #include "eval/plot/kinds.h"
 
@@ -108,7 +109,7 @@ static bool choose_sweep(const Drawing *drawing, Sweep *sweep, Error *error) {
         *sweep = sweeps[i];
         if (wanted ? strcmp(wanted, sweep->parameter) == 0 : count == 1)
             return true;
-        names = arena_printf(drawing->arena, "%s%s%s", names, i ? ", " : "", sweep->parameter);
+        names = text_listed(names, sweep->parameter, drawing->arena);
     }
     if (count == 0)
         return MISUSE(error, "no parameter varies among these results; run a sweep first, as with "

@@ -1,5 +1,6 @@
 #include "eval/reproduce/panels.h"
 
+#include "core/escape.h"
 #include "core/numeric.h"
 #include "eval/reproduce/profile.h"
 #include "eval/specimen.h"
@@ -127,7 +128,7 @@ static Image stack(Image upper, Image lower, Arena *arena) {
 static const char *views_text(const Panel *panel, Arena *arena) {
     const char *text = panel->views[0];
     for (int i = 1; i < MOST_VIEWS && panel->views[i]; i++)
-        text = arena_printf(arena, "%s, %s", text, panel->views[i]);
+        text = text_listed(text, panel->views[i], arena);
     return text;
 }
 

@@ -1,5 +1,7 @@
 #include "eval/stats/means.h"
 
+#include "core/escape.h"
+
 #include <math.h>
 
 static void add_point(OperatingPoint *mean, OperatingPoint part, int count) {
@@ -98,22 +100,20 @@ static Coverage choose_datasets(const Results *results, const Coverage *coverage
     return most > 0 ? best : NULL;
 }
 
-/* The datasets in `wanted` (all, if NULL) that are not in `present`; NULL if there are none. */
+/* The datasets in `wanted` (all, if NULL) that are not in `present`; "" if there are none. */
 static const char *missing_names(const Results *results, Coverage wanted, Coverage present,
                                  Arena *arena) {
-    const char *names = NULL;
-    for (int i = 0; i < results->dataset_count; i++) {
-        const char *name = results->blocks[i].dataset;
+    const char *names = "";
+    for (int i = 0; i < results->dataset_count; i++)
         if ((!wanted || wanted[i]) && !present[i])
-            names = names ? arena_printf(arena, "%s, %s", names, name) : name;
-    }
+            names = text_listed(names, results->blocks[i].dataset, arena);
     return names;
 }
 
 static void add_mean(Results *results, Block *means, int system, Coverage own, Coverage set,
                      Arena *arena) {
     const char *missing = missing_names(results, set, own, arena);
-    if (missing) {
+    if (*missing) {
         *APPEND(arena, results->notes, results->note_count) = arena_printf(
             arena, "%s has no mean: it lacks %s.", results->systems[system].label, missing);
         return;
@@ -143,7 +143,7 @@ void results_add_means(Results *results, Arena *arena) {
     if (!set)
         return;
     const char *unused = missing_names(results, NULL, set, arena);
-    if (unused)
+    if (*unused)
         *APPEND(arena, results->notes, results->note_count) =
             arena_printf(arena, "The means leave out %s, which some methods lack.", unused);
     Block *means = &results->blocks[results->block_count++];

@@ -1,5 +1,6 @@
 #include "eval/stats/results.h"
 
+#include "core/escape.h"
 #include "core/numeric.h"
 #include "eval/run/stale.h"
 #include "eval/stats/means.h"
@@ -64,7 +65,7 @@ static void note_set_aside(Results *results, const char *dataset, const char *na
 
 static Block gather_block(Results *results, const Experiment *experiments, int count,
                           Arena *arena) {
-    const char *dataset = experiments->dataset, *set_aside = NULL;
+    const char *dataset = experiments->dataset, *set_aside = "";
     const Experiment *latest = latest_run(experiments, count, dataset);
     Block block = {.dataset = dataset};
     for (const Experiment *each = experiments; each < experiments + count; each++) {
@@ -74,10 +75,10 @@ static Block gather_block(Results *results, const Experiment *experiments, int c
             *APPEND(arena, block.rows, block.count) =
                 (Result){.system = system_for(results, each), .experiment = each};
         else
-            set_aside = arena_printf(arena, "%s%s%s / %s", set_aside ? set_aside : "",
-                                     set_aside ? ", " : "", each->enhancer, each->matcher);
+            set_aside = text_listed(
+                set_aside, arena_printf(arena, "%s / %s", each->enhancer, each->matcher), arena);
     }
-    if (set_aside)
+    if (*set_aside)
         note_set_aside(results, dataset, set_aside, arena);
     return block;
 }

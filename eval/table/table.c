@@ -1,6 +1,7 @@
 /* The table for people: a group of rows for each dataset, and notes on whatever is marked. */
 #include "eval/table/table.h"
 
+#include "core/escape.h"
 #include "eval/table/records.h"
 
 #include <inttypes.h>
@@ -129,7 +130,7 @@ static void add_comparison(Table *table, const Result *row) {
 
 static const char *remark(Grid *grid, const char *so_far, const char *text, const char *note) {
     grid_note(grid, note);
-    return arena_printf(grid->arena, "%s%s%s", so_far, *so_far ? ", " : "", text);
+    return text_listed(so_far, text, grid->arena);
 }
 
 static void add_remarks(Grid *grid, const Result *row) {
