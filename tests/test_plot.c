@@ -107,6 +107,18 @@ static void the_mean_curve_is_a_staircase_too(void **state) {
     assert_true(strtod(end, NULL) == 25);
 }
 
+static void the_vertical_label_fits_one_row_of_small_panels(void **state) {
+    (void)state;
+    const double row_points = 165, letter_width = 0.6; /* of the type's size */
+    import_scores("a", "x", ORDINARY);
+    import_scores("b", "x", ORDINARY);
+    plot_svg("roc");
+    const char *label = strstr(file_text(scratch_path("plot.gp")), "Genuine acceptance");
+    assert_non_null(label);
+    double size = strtod(strstr(label, "font ',") + strlen("font ',"), NULL);
+    assert_true(size > 7 && (double)strcspn(label, "\"") * letter_width * size <= row_points);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(names_are_drawn_as_plain_text),
@@ -116,6 +128,7 @@ int main(void) {
         TEST(a_sweep_is_drawn_against_its_parameter),
         TEST(without_gnuplot_it_says_what_to_install_and_spoils_nothing),
         TEST(the_mean_curve_is_a_staircase_too),
+        TEST(the_vertical_label_fits_one_row_of_small_panels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
