@@ -54,7 +54,7 @@ static bool run(const Arguments *arguments, Arena *arena, Error *error) {
 
 const Command reproduce_command = {
     .name = "reproduce",
-    .summary = "Remake the two papers' tables and figures, and test their claims",
+    .summary = "remake the two papers' tables and figures, and test their claims",
     .details =
         "Runs the papers' methods with tico, at the images' own resolution, on whichever "
         "public sets are present, and names those that are missing. It prints the tables "
