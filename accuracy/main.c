@@ -113,10 +113,14 @@ static Grid tabulate(const Study *study, const Weights *all) {
         averaged += is_competition(set->as[0].name);
     }
     add_row(&grid, arena_printf(study->arena, "mean of %d FVC sets", averaged), "", sums, averaged);
-    grid_note(&grid, "flow with elastic, all pairs, automatic scale, FVC's EER rule. An FVC set is "
-                     "scored with weights fitted on the other competitions only, except under "
-                     "\"all fitted\", whose weights are the ones that ridgebench uses. The other "
-                     "sets are never fitted on. Made by make accuracy.");
+    grid_note(
+        &grid,
+        "flow with elastic, all pairs, automatic scale, FVC's EER rule. Made by make accuracy.");
+    grid_note(
+        &grid,
+        "An FVC set is scored with weights fitted on the other competitions only, except under "
+        "\"all fitted\", whose weights are the ones that ridgebench uses. The design and its other "
+        "constants were chosen on all the FVC sets. The remaining sets are never fitted on.");
     return grid;
 }
 

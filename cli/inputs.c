@@ -52,17 +52,11 @@ bool inputs_check_png(const Arguments *arguments, const Option *option, Error *e
 
 /* The absolute form, with a final slash, of the longest part of a path that exists. */
 static const char *existing_part(const char *path, Arena *arena) {
-    char *absolute = realpath(*path ? path : ".", NULL);
-    if (!absolute && !*path)
-        return "";
-    if (!absolute) {
-        const char *slash = strrchr(path, '/');
-        int length = !slash ? 0 : slash == path ? 1 : (int)(slash - path);
-        return existing_part(arena_printf(arena, "%.*s", length, path), arena);
-    }
-    const char *part = arena_printf(arena, "%s/", absolute);
-    free(absolute);
-    return part;
+    const char *absolute;
+    Error ignored;
+    if (path_resolve(*path ? path : ".", arena, &absolute, &ignored))
+        return arena_printf(arena, "%s/", absolute);
+    return *path ? existing_part(path_folder(path, arena), arena) : "";
 }
 
 bool inputs_check_kept(const Arguments *arguments, const Option *option, Arena *arena,

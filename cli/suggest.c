@@ -1,5 +1,6 @@
 #include "cli/suggest.h"
 
+#include "core/escape.h"
 #include "core/numeric.h"
 
 #include <ctype.h>
@@ -32,7 +33,7 @@ static const char *nearest_name(const char *typed, const char *const *names) {
 const char *names_joined(const char *const *names, Arena *arena) {
     const char *text = "";
     for (int i = 0; names[i]; i++)
-        text = arena_printf(arena, "%s%s%s", text, i ? ", " : "", names[i]);
+        text = text_listed(text, names[i], arena);
     return text;
 }
 

@@ -197,13 +197,3 @@ bool path_same_file(const char *path, const char *other) {
     struct stat a, b;
     return !stat(path, &a) && !stat(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_extension(const char *path) {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot + 1 : "";
-}

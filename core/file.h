@@ -4,6 +4,7 @@
 
 #include "core/arena.h"
 #include "core/error.h"
+#include "core/path.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -42,7 +43,3 @@ void folder_remove(const char *path);
 
 /* Whether both paths lead to one existing file or folder. */
 bool path_same_file(const char *path, const char *other);
-
-/* The last component of a path; and its extension without the dot, "" if it has none. */
-const char *path_name(const char *path);
-const char *path_extension(const char *path);

@@ -16,3 +16,9 @@ Hash hash_number(Hash from, uint64_t number) {
     uint64_t stored = htole64(number);
     return hash_bytes(from, &stored, sizeof stored);
 }
+
+Hash hash_real(Hash from, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return hash_number(from, bits);
+}

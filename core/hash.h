@@ -10,3 +10,4 @@ typedef uint64_t Hash;
 Hash hash_bytes(Hash from, const void *data, size_t bytes);
 Hash hash_text(Hash from, const char *text);
 Hash hash_number(Hash from, uint64_t number);
+Hash hash_real(Hash from, double number);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fts.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,36 +17,6 @@ static const char *const IMAGE_EXTENSIONS[] = {
 static const char *const CLUTTER[] = {
     "__MACOSX",   "Thumbs.db", "desktop.ini", "@eaDir", "$RECYCLE.BIN", "System Volume Information",
     "lost+found", NULL};
-
-bool path_resolve(const char *path, Arena *arena, const char **resolved, Error *error) {
-    char absolute[PATH_MAX];
-    if (!realpath(path, absolute))
-        return FAIL(error, "%s: %s", path, strerror(errno));
-    *resolved = arena_printf(arena, "%s", absolute);
-    return true;
-}
-
-const char *path_join(const char *folder, const char *name, Arena *arena) {
-    bool separate = *folder && *name && folder[strlen(folder) - 1] != '/';
-    return arena_printf(arena, "%s%s%s", folder, separate ? "/" : "", name);
-}
-
-const char *path_folder(const char *path, Arena *arena) {
-    const char *slash = strrchr(path, '/');
-    return arena_printf(arena, "%.*s", slash == path ? 1 : slash ? (int)(slash - path) : 0, path);
-}
-
-const char *path_stem(const char *path, Arena *arena) {
-    const char *name = path_name(path), *extension = path_extension(path);
-    size_t dropped = *extension ? strlen(extension) + 1 : 0;
-    return arena_printf(arena, "%.*s", (int)(strlen(name) - dropped), name);
-}
-
-bool path_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (length == 0 || folder[length - 1] == '/' || path[length] == '/' || !path[length]);
-}
 
 static bool is_among(const char *text, const char *const *list) {
     while (*list && strcasecmp(text, *list) != 0)

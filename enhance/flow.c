@@ -10,6 +10,7 @@
 #include "core/numeric.h"
 #include "enhance/enhancer.h"
 #include "enhance/parts/show.h"
+#include "enhance/parts/sign.h"
 
 enum { ALONG, ACROSS };
 enum { SAMPLE = 2 }; /* px */
@@ -65,11 +66,6 @@ static Plane find_frequency(Plane wave, Course course, Arena *arena) {
                              arena);
 }
 
-KERNEL(take_signs, (uint8_t *restrict map, const float *values, int n), (map, values, n)) {
-    for (int i = 0; i < n; i++)
-        map[i] = values[i] < 0 ? RIDGE : VALLEY;
-}
-
 static void run(const Enhancement *job, Image map) {
     const Print *print = job->print;
     Arena *arena = job->arena;
@@ -81,10 +77,7 @@ static void run(const Enhancement *job, Image map) {
     course.frequency = find_frequency(wave, course, arena);
     Reach reach = {(float)job->values[ALONG] / SAMPLE, (float)job->values[ACROSS] / SAMPLE};
     Plane ridges = gabor_along(wave, &course, reach, arena);
-    Plane full = plane_enlarge(ridges, SAMPLE, box.width, box.height, arena);
-    Image part = image_new(box.width, box.height, arena);
-    take_signs(part.pixels, full.values, plane_area(full));
-    image_paste(map, part, box.x, box.y);
+    map_from_signs(map, plane_enlarge(ridges, SAMPLE, box.width, box.height, arena), box.x, box.y);
     show_values(job, "even-contrast", (Field){wave, SAMPLE, box}, -WAVE_LIMIT, WAVE_LIMIT);
     show_angles(job, (Field){course.angle, PRINT_CELL, box});
     show_values(job, "frequency", (Field){course.frequency, PRINT_CELL, box}, USUAL_FREQUENCY / 2,

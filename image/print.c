@@ -1,5 +1,5 @@
 /* A cell is on the print if its ridges are deep compared with the print's own, where less depth
- * will do the more coherent they are. No absolute grey level is used. */
+ * will do the more coherent they are. The background's shade plays no part. */
 #include "image/print.h"
 
 #include "core/numeric.h"

@@ -117,11 +117,12 @@ static const char *explain(float score, Arena *arena) {
         : passed == COUNT_OF(FITTED_IMPOSTOR_SCORES)
             ? arena_printf(arena, "Fewer than 1 in %d", one_in)
             : arena_printf(arena, "Between 1 in %d and 1 in %d", one_in, 10 * one_in);
-    return arena_printf(arena,
-                        "%s pairs of different fingers score this high (the false match rate at "
-                        "this threshold). That was measured with flow on the %d impostor pairs of "
-                        "%d FVC B sets; other sensors and enhancers will differ.",
-                        how_many, FITTED_IMPOSTORS, FITTED_SETS);
+    return arena_printf(
+        arena,
+        "%s pairs of different fingers score this high (the false match rate at "
+        "this threshold, roughly). That was measured with flow on the %d impostor pairs of "
+        "%d FVC B sets; other sensors and enhancers will differ.",
+        how_many, FITTED_IMPOSTORS, FITTED_SETS);
 }
 
 const Matcher elastic_matcher = {

@@ -3,7 +3,8 @@
  *
  * Pairs of minutiae are ranked by s^2 / (row sum + column sum - s), s being the likeness of their
  * descriptors. Each of the best few gives a rigid alignment, under which minutiae are paired
- * greedily. The score is (sum of s)^2 / (nA nB), counting the minutiae in the overlap. */
+ * greedily. The score is (sum of s)^2 / (nA nB), counting the minutiae in the overlap.
+ * docs/pipeline.md lists the departures. */
 #include "match/rings.h"
 
 enum { MOST_MINUTIAE = 64, ALIGNMENTS = 4, MOST_CLOSE_PAIRS = 256 };

@@ -9,35 +9,23 @@
 
 enum { FINGERS = 2, IMPRESSIONS = 2, IMAGES = FINGERS * IMPRESSIONS };
 
-static Error error;
-
 static const char *name_of(const char *folder, int index, const char *extension) {
     return arena_printf(test_arena(), "%s/%d_%d.%s", folder, 1 + index / IMPRESSIONS,
                         1 + index % IMPRESSIONS, extension);
-}
-
-static void save(Image image, const char *name) {
-    assert_ok(image_write_png(image, scratch_file(name, ""), test_arena(), &error), &error);
-}
-
-static Image load(const char *name) {
-    Image image;
-    assert_ok(image_read(scratch_path(name), test_arena(), &image, &error), &error);
-    return image;
 }
 
 static void make_set(const char *folder, uint64_t seed, double scale) {
     for (int i = 0; i < IMAGES; i++) {
         const SynthFinger *finger = synth_finger(seed, i / IMPRESSIONS, test_arena());
         Image grey = synth_impression(finger, i % IMPRESSIONS, test_arena()).grey;
-        save(image_rescale(grey, scale, test_arena()), name_of(folder, i, "png"));
+        scratch_save(image_rescale(grey, scale, test_arena()), name_of(folder, i, "png"));
     }
 }
 
 /* A copy of a folder with black and white at other levels, as PGM. */
 static void relevel(const char *from, const char *to, int black, int white) {
     for (int i = 0; i < IMAGES; i++) {
-        Image image = load(name_of(from, i, "png"));
+        Image image = scratch_load(name_of(from, i, "png"));
         FILE *file = fopen(scratch_file(name_of(to, i, "pgm"), ""), "wb");
         assert_non_null(file);
         fprintf(file, "P5 %d %d 255\n", image.width, image.height);
@@ -102,9 +90,9 @@ static void every_bad_output_is_listed_before_anything_runs(void **state) {
     make_set("set", 1, 1);
     make_set("mine", 1, 1);
     unlink(scratch_path("mine/1_1.png"));
-    save(image_filled(30, 20, 0, test_arena()), "mine/1_2.png");
+    scratch_save(image_filled(30, 20, 0, test_arena()), "mine/1_2.png");
     scratch_file("mine/2_1.png", "not a picture");
-    save(load("mine/2_2.png"), "mine/2_2.bmp");
+    scratch_save(scratch_load("mine/2_2.png"), "mine/2_2.bmp");
     Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "no output for 1_1.png");
@@ -120,8 +108,8 @@ static void a_changed_output_is_noticed(void **state) {
     make_set("set", 1, 1);
     make_set("mine", 1, 1);
     RUN_OK("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
-    Image grey = load("mine/1_1.png");
-    save(image_filled(grey.width, grey.height, 0, test_arena()), "mine/1_1.png");
+    Image grey = scratch_load("mine/1_1.png");
+    scratch_save(image_filled(grey.width, grey.height, 0, test_arena()), "mine/1_1.png");
     Outcome outcome =
         RUN("run", "set", "--dpi=500", "--enhancer=threshold", "--enhanced=mine=mine");
     assert_contains(outcome.err, "12 scores: 3 computed");
@@ -149,7 +137,7 @@ static void mixed_polarity_is_questioned(void **state) {
     make_set("set", 1, 1);
     make_set("mine", 1, 1);
     relevel("set", "negative", 255, 0);
-    save(load("negative/1_1.pgm"), "mine/1_1.png");
+    scratch_save(scratch_load("negative/1_1.pgm"), "mine/1_1.png");
     Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
     assert_contains(outcome.err, "(inverted) in 1; a mix is unusual");
 }
@@ -167,8 +155,9 @@ static void a_manifest_finds_the_outputs_of_its_folder_and_its_own(void **state)
     (void)state;
     for (int i = 0; i < IMAGES; i++) {
         const SynthFinger *finger = synth_finger(1, i / IMPRESSIONS, test_arena());
-        save(synth_impression(finger, i % IMPRESSIONS, test_arena()).grey,
-             arena_printf(test_arena(), "set/%c/%d.png", 'a' + i / IMPRESSIONS, i % IMPRESSIONS));
+        scratch_save(
+            synth_impression(finger, i % IMPRESSIONS, test_arena()).grey,
+            arena_printf(test_arena(), "set/%c/%d.png", 'a' + i / IMPRESSIONS, i % IMPRESSIONS));
     }
     RUN_OK("manifest", "set", "-o", "set.csv");
     RUN_OK("enhance", "set", "-o", "folder", "--enhancer=threshold", "--dpi=500");

@@ -9,16 +9,6 @@
 
 static Error error;
 
-static void save(Image image, const char *name) {
-    assert_ok(image_write_png(image, scratch_file(name, ""), test_arena(), &error), &error);
-}
-
-static Image load(const char *name) {
-    Image image;
-    assert_ok(image_read(scratch_path(name), test_arena(), &image, &error), &error);
-    return image;
-}
-
 static Image synthetic(int finger, int impression) {
     return synth_impression(synth_finger(1, finger, test_arena()), impression, test_arena()).grey;
 }
@@ -75,11 +65,11 @@ static double share_found(const Points *some, const Points *others, float pixels
 static void the_map_is_binary_and_of_the_inputs_size_at_any_scale(void **state) {
     (void)state;
     Image large = doubled(synthetic(0, 0));
-    save(large, "large.png");
+    scratch_save(large, "large.png");
     Outcome outcome = RUN("enhance", "large.png", "-o", "map.png");
     assert_string_equal(output_of(outcome), "");
     assert_contains(outcome.err, "working at scale 0.");
-    Image map = load("map.png");
+    Image map = scratch_load("map.png");
     assert_int_equal(map.width, large.width);
     assert_int_equal(map.height, large.height);
     assert_int_equal(pixels_of(map, RIDGE) + pixels_of(map, VALLEY), image_area(map));
@@ -88,24 +78,25 @@ static void the_map_is_binary_and_of_the_inputs_size_at_any_scale(void **state) 
 
 static void stages_show_every_step_and_change_nothing(void **state) {
     (void)state;
-    save(synthetic(0, 0), "a.png");
+    scratch_save(synthetic(0, 0), "a.png");
     RUN_OK("enhance", "a.png", "-o", "plain.png", "--enhancer", "facet");
     RUN_OK("enhance", "a.png", "-o", "map.png", "--enhancer", "facet", "--stages", "new/steps");
     assert_same_file("plain.png", "map.png");
     const char *const steps[] = {"input", "mask", "candidate-L3", "ridges", "skeleton", "minutiae"};
     for (int i = 0; i < COUNT_OF(steps); i++)
-        assert_int_equal(load(arena_printf(test_arena(), "new/steps/%s.png", steps[i])).width,
-                         load("a.png").width);
+        assert_int_equal(
+            scratch_load(arena_printf(test_arena(), "new/steps/%s.png", steps[i])).width,
+            scratch_load("a.png").width);
 }
 
 static void an_image_without_a_print_gives_empty_results_and_says_so(void **state) {
     (void)state;
-    save(image_filled(101, 77, 200, test_arena()), "blank.png");
-    save(synthetic(0, 0), "a.png");
+    scratch_save(image_filled(101, 77, 200, test_arena()), "blank.png");
+    scratch_save(synthetic(0, 0), "a.png");
     Outcome enhanced = RUN("enhance", "blank.png", "-o", "map.png", "--stages", "steps");
     output_of(enhanced);
     assert_contains(enhanced.err, "blank.png: no fingerprint found");
-    assert_int_equal(pixels_of(load("map.png"), VALLEY), 101 * 77);
+    assert_int_equal(pixels_of(scratch_load("map.png"), VALLEY), 101 * 77);
     assert_string_equal(RUN_OK("minutiae", "blank.png"), "x,y,angle_deg,type,quality\n");
     Outcome matched = RUN("match", "a.png", "blank.png");
     assert_int_equal(matched.status, 1);
@@ -114,8 +105,8 @@ static void an_image_without_a_print_gives_empty_results_and_says_so(void **stat
 
 static void minutiae_are_in_the_originals_pixels(void **state) {
     (void)state;
-    save(synthetic(0, 0), "a.png");
-    save(doubled(load("a.png")), "large.png");
+    scratch_save(synthetic(0, 0), "a.png");
+    scratch_save(doubled(scratch_load("a.png")), "large.png");
     Points expected = points_in(RUN_OK("minutiae", "a.png", "--dpi", "500"));
     for (int i = 0; i < expected.count; i++) {
         expected.at[i].x = 2 * expected.at[i].x + 0.5f;
@@ -124,10 +115,10 @@ static void minutiae_are_in_the_originals_pixels(void **state) {
     Points found =
         points_in(RUN_OK("minutiae", "large.png", "--dpi", "1000", "--overlay", "o.png"));
     assert_true(share_found(&expected, &found, 3) > 0.6);
-    assert_int_equal(load("o.png").width, load("large.png").width);
+    assert_int_equal(scratch_load("o.png").width, scratch_load("large.png").width);
     RUN_OK("minutiae", "large.png", "--dpi", "1000", "-o", "large.ISO");
     const uint8_t *record = (const uint8_t *)file_text(scratch_path("large.ISO"));
-    assert_int_equal(record[14] << 8 | record[15], load("large.png").width);
+    assert_int_equal(record[14] << 8 | record[15], scratch_load("large.png").width);
     assert_int_equal(record[18] << 8 | record[19], 394);
     assert_int_equal(record[27], found.count);
 }
@@ -152,12 +143,13 @@ static double score_in(const char *text) {
 
 static void match_tells_fingers_apart_either_way_round(void **state) {
     (void)state;
-    save(synthetic(0, 0), "a1.png");
-    save(synthetic(0, 1), "a2.png");
-    save(synthetic(1, 0), "b1.png");
+    scratch_save(synthetic(0, 0), "a1.png");
+    scratch_save(synthetic(0, 1), "a2.png");
+    scratch_save(synthetic(1, 0), "b1.png");
     const char *same = RUN_OK("match", "a1.png", "a2.png", "--overlay", "pairs.png");
     assert_contains(same, "\nmeaning: ");
-    assert_true(load("pairs.png").width > load("a1.png").width + load("a2.png").width);
+    assert_true(scratch_load("pairs.png").width >
+                scratch_load("a1.png").width + scratch_load("a2.png").width);
     assert_near(score_in(RUN_OK("match", "a2.png", "a1.png")), score_in(same), 0);
     assert_true(score_in(RUN_OK("match", "a1.png", "b1.png")) < score_in(same));
     assert_true(score_in(RUN_OK("match", "a1.png", "a2.png", "--matcher", "tico")) !=
@@ -166,8 +158,8 @@ static void match_tells_fingers_apart_either_way_round(void **state) {
 
 static void a_folder_gives_what_its_images_give_one_by_one(void **state) {
     (void)state;
-    save(synthetic(0, 0), "set/left thumb.png");
-    save(synthetic(1, 0), "set/deeper/v1.2.tif");
+    scratch_save(synthetic(0, 0), "set/left thumb.png");
+    scratch_save(synthetic(1, 0), "set/deeper/v1.2.tif");
     RUN_OK("enhance", "set", "-o", "maps", "--dpi", "400", "--stages", "steps");
     RUN_OK("minutiae", "set/", "-o", "points", "--dpi", "400", "--format", "xyt");
     RUN_OK("enhance", "set/deeper/v1.2.tif", "-o", "one.png", "--dpi", "400");
@@ -176,13 +168,14 @@ static void a_folder_gives_what_its_images_give_one_by_one(void **state) {
     assert_same_file("points/left thumb.xyt", "one.xyt");
     RUN_OK("enhance", "set", "-o", "working", "--dpi", "400", "--working");
     assert_same_file("working/left thumb.png", "steps/left thumb/input.png");
-    assert_near(load("working/left thumb.png").width, 1.25 * load("set/left thumb.png").width, 1);
+    assert_near(scratch_load("working/left thumb.png").width,
+                1.25 * scratch_load("set/left thumb.png").width, 1);
 }
 
 static void an_unreadable_image_fails_the_command_but_not_the_others(void **state) {
     (void)state;
     scratch_file("set/1_1.png", "not an image");
-    save(synthetic(0, 0), "set/1_2.png");
+    scratch_save(synthetic(0, 0), "set/1_2.png");
     Outcome outcome = RUN("minutiae", "set", "-o", "points");
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "set/1_1.png: ");
@@ -191,7 +184,7 @@ static void an_unreadable_image_fails_the_command_but_not_the_others(void **stat
 
 static void a_scale_that_would_exhaust_memory_is_refused(void **state) {
     (void)state;
-    save(image_filled(2000, 2000, 0, test_arena()), "set/big.png");
+    scratch_save(image_filled(2000, 2000, 0, test_arena()), "set/big.png");
     const char *const inputs[] = {"set/big.png", "set"};
     for (int i = 0; i < COUNT_OF(inputs); i++) {
         Outcome outcome = RUN("enhance", inputs[i], "-o", "out", "--dpi", "50");
@@ -202,10 +195,10 @@ static void a_scale_that_would_exhaust_memory_is_refused(void **state) {
 
 static void inputs_are_never_replaced_or_mixed_with_outputs(void **state) {
     (void)state;
-    save(synthetic(0, 0), "kept.png");
+    scratch_save(synthetic(0, 0), "kept.png");
     const char *const names[] = {"set/1_1.png", "set/1_2.png", "set/2_1.png"};
     for (int i = 0; i < COUNT_OF(names); i++)
-        save(load("kept.png"), names[i]);
+        scratch_save(scratch_load("kept.png"), names[i]);
     scratch_file("set/list.csv", "path,finger\n1_1.png,1\n1_2.png,1\n2_1.png,2\n");
     assert_int_equal(RUN("enhance", "set/1_1.png", "-o", "./set//1_1.png").status, 2);
     assert_int_equal(RUN("enhance", "set", "-o", "set").status, 2);
@@ -221,7 +214,7 @@ static void outputs_stay_in_their_folder_and_never_collide(void **state) {
     (void)state;
     const char *const names[] = {"set/1_1.png", "set/1_2.png", "set/2_1.png", "set/2_1.tif"};
     for (int i = 0; i < COUNT_OF(names); i++)
-        save(image_filled(8, 8, 0, test_arena()), names[i]);
+        scratch_save(image_filled(8, 8, 0, test_arena()), names[i]);
     Outcome outcome = RUN("enhance", "set", "-o", "maps");
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "outputs of the same name");

@@ -2,6 +2,7 @@
 
 #include "core/numeric.h"
 #include "core/vector.h"
+#include "enhance/parts/sign.h"
 
 _Static_assert((int)TILE == (int)LANES, "a row of a tile is one vector");
 
@@ -107,11 +108,6 @@ Plane canvas_angles(const Canvas *canvas, double smoothing) {
     return angles;
 }
 
-KERNEL(mark_negative, (uint8_t *restrict map, const float *filtered, int n), (map, filtered, n)) {
-    for (int x = 0; x < n; x++)
-        map[x] = filtered[x] < 0 ? RIDGE : VALLEY;
-}
-
 static float root_mean_square(const Canvas *canvas, Plane plane) {
     double sum = 0;
     for (int i = 0; i < plane_area(plane); i++)
@@ -120,11 +116,7 @@ static float root_mean_square(const Canvas *canvas, Plane plane) {
 }
 
 void canvas_finish(const Canvas *canvas, Plane filtered, Image map) {
-    Box bounds = canvas->job->print->bounds;
-    int width = min_int(bounds.width, map.width - bounds.x);
-    for (int y = bounds.y; y < min_int(bounds.y + bounds.height, map.height); y++)
-        mark_negative(image_row(map, y) + bounds.x,
-                      plane_row(filtered, y - canvas->box.y) + CANVAS_MARGIN, width);
+    map_from_signs(map, filtered, canvas->box.x, canvas->box.y);
     if (canvas->job->stages) {
         float range = 2 * root_mean_square(canvas, filtered) + 1e-12f;
         show_values(canvas->job, "filtered", (Field){filtered, 1, canvas->box}, -range, range);

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-Hash hash_real(Hash from, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_number(from, bits);
-}
-
 Hash recipe_template_key(const Recipe *recipe, Hash content, double scale, Hash output) {
     return hash_number(hash_real(hash_number(recipe->key, content), scale), output);
 }

@@ -19,6 +19,3 @@ bool recipes_of(const RunRequest *request, Arena *arena, Recipe **recipes, int *
 
 /* The key of its template for an image. `output` is the content of a user's file, or 0. */
 Hash recipe_template_key(const Recipe *recipe, Hash content, double scale, Hash output);
-
-/* Continues a hash with a real number. */
-Hash hash_real(Hash from, double number);

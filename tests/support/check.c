@@ -131,3 +131,15 @@ void assert_ok(bool ok, const Error *error) {
     if (!ok)
         fail_msg("%s", error->message);
 }
+
+void scratch_save(Image image, const char *name) {
+    Error error;
+    assert_ok(image_write_png(image, scratch_file(name, ""), test_arena(), &error), &error);
+}
+
+Image scratch_load(const char *name) {
+    Image image;
+    Error error;
+    assert_ok(image_read(scratch_path(name), test_arena(), &image, &error), &error);
+    return image;
+}

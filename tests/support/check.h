@@ -4,6 +4,7 @@
 #include "core/arena.h"
 #include "core/error.h"
 #include "core/numeric.h"
+#include "image/io.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -23,6 +24,10 @@ const char *scratch_path(const char *name);
 
 /* Writes a file there, making its folders, and gives its path. */
 const char *scratch_file(const char *name, const char *text);
+
+/* Writes an image there as PNG, and reads one from there. */
+void scratch_save(Image image, const char *name);
+Image scratch_load(const char *name);
 
 /* All that a file holds, followed by a zero byte. */
 const char *file_text(const char *path);
