@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Error error;
-
 static Image synthetic(int finger, int impression) {
     return synth_impression(synth_finger(1, finger, test_arena()), impression, test_arena()).grey;
 }
