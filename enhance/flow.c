@@ -85,13 +85,15 @@ static void run(const Enhancement *job, Image map) {
 }
 
 const Enhancer flow_enhancer = {
-    .method = {.name = "flow",
-               .version = 1,
-               .summary = "Gabor filters that bend with the ridges, on a crease-proof orientation",
-               .source = "ridgebench's own",
-               .params = {[ALONG] = {"along", PARAM_REAL, "12", 4, 15,
-                                     "reach of the filter along the ridge, px"},
-                          [ACROSS] = {"across", PARAM_REAL, "8.4", 4, 15,
-                                      "reach of the filter across the ridge, px"}}},
+    .method =
+        {.name = "flow",
+         .version = 1,
+         .summary =
+             "Gabor filters that bend with the ridges, on an orientation that resists creases",
+         .source = "ridgebench's own",
+         .params = {[ALONG] = {"along", PARAM_REAL, "12", 4, 15,
+                               "reach of the filter along the ridge, px"},
+                    [ACROSS] = {"across", PARAM_REAL, "8.4", 4, 15,
+                                "reach of the filter across the ridge, px"}}},
     .run = run,
 };
