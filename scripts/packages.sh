@@ -12,6 +12,7 @@ packages_of() {
     test) echo libcmocka-dev sqlite3=sqlite3 python3-numpy python3-pil parallel curl=curl \
         unzip=unzip zip=zip groff-base=groff ;;
     browser) echo chromium=chromium ;;
+    latex) echo texlive-latex-recommended ;;
     lint) echo clang-format=clang-format clang-tidy=clang-tidy libomp-dev shellcheck=shellcheck \
         mypy python3-typeshed flake8 ;;
     fuzz) echo clang=clang libclang-rt-dev libomp-dev ;;
