@@ -34,7 +34,7 @@ static const char *processor_name(Arena *arena) {
 static void write_conditions(const Bench *bench, FILE *stream) {
     fprintf(stream, "- Program: ridgebench %s\n", version_build());
     fprintf(stream, "- Machine: %s, %d cores, %s kernels\n", processor_name(bench->arena),
-            omp_get_num_procs(), cpu_level() == CPU_BASELINE ? "baseline" : "AVX2");
+            omp_get_num_procs(), cpu_level_name(cpu_level()));
     fputs("- Datasets:", stream);
     for (int i = 0; i < bench->dataset_count; i++)
         fprintf(stream, "%s %s", i ? "," : "", bench->datasets[i].name);

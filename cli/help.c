@@ -173,7 +173,7 @@ void help_manual(Arena *arena) {
     for (int i = 0; i < command_count(); i++)
         roff_command(command_at(i), arena);
     roff(".SH ENVIRONMENT\n.TP\n.B", "RIDGEBENCH_CPU");
-    roff(".br", "baseline turns off the wider vector instructions; the results stay the same");
+    roff(".br", "baseline or avx2 turns off wider vector instructions; the results stay the same");
     roff(".TP\n.B", "TMPDIR");
     roff(".br", "where temporary files go");
     roff(".SH SEE ALSO", "gnuplot(1), sqlite3(1)");

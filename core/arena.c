@@ -16,7 +16,7 @@ enum { FENCE_BYTES = 32 };
 enum { FENCE_BYTES = 0 };
 #endif
 
-enum { ALIGNMENT = 32, BLOCK_BYTES = 3 << 20, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 8 };
+enum { ALIGNMENT = 64, BLOCK_BYTES = 3 << 20, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 8 };
 
 struct ArenaBlock {
     ArenaBlock *next;

@@ -29,7 +29,7 @@ static void releasing_keeps_what_came_before_the_mark(void **state) {
         for (int i = 0; i < 4; i++) {
             sizes[i] = 1 + (size_t)random_below(&random, 5 << 20);
             parts[i] = memset(arena_take(arena, sizes[i]), i, sizes[i]);
-            assert_int_equal((uintptr_t)parts[i] % 32, 0);
+            assert_int_equal((uintptr_t)parts[i] % 64, 0);
         }
         for (int i = 0; i < 4; i++)
             assert_true(parts[i][0] == i && parts[i][sizes[i] - 1] == i);

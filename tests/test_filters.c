@@ -19,7 +19,7 @@ static int at(Image image, int x, int y) {
 
 static void for_each_size_and_level(void (*check)(Image image, Plane plane)) {
     Random random = {5};
-    for (CpuLevel level = CPU_BASELINE; level <= CPU_AVX2; level++) {
+    for (CpuLevel level = CPU_BASELINE; level <= CPU_BEST; level++) {
         cpu_limit(level);
         for (int i = 0; i < COUNT_OF(SIDES); i++) {
             Image image = random_image(SIDES[i], SIDES[(i + 3) % COUNT_OF(SIDES)], &random);

@@ -97,7 +97,7 @@ static void word_operations_equal_their_definitions(void **state) {
     (void)state;
     Random random = {2};
     for (int width = 8; width <= 136; width += 8) {
-        cpu_limit(width % 16 ? CPU_AVX2 : CPU_BASELINE);
+        cpu_limit((CpuLevel)(width / 8 % (CPU_BEST + 1)));
         Image map = image_new(width, 9, test_arena());
         for (size_t i = 0; i < image_area(map); i++)
             map.pixels[i] = random_below(&random, 2) ? RIDGE : VALLEY;
@@ -115,7 +115,7 @@ static void word_operations_equal_their_definitions(void **state) {
                              map.pixels[i] == RIDGE && crossings != 2 && crossings != 0);
         }
     }
-    cpu_limit(CPU_AVX2);
+    cpu_limit(CPU_BEST);
 }
 
 static void packing_loses_nothing_and_damage_is_noticed(void **state) {

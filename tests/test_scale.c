@@ -52,9 +52,11 @@ static void any_size_works_at_each_level(void **state) {
         cpu_limit(CPU_BASELINE);
         Image plain = image_resize(image, sides[2], sides[3], test_arena());
         float period = ridge_period_measure(ridges, test_arena());
-        cpu_limit(CPU_AVX2);
-        assert_pixels_near(image_resize(image, sides[2], sides[3], test_arena()), plain, 0);
-        assert_true(ridge_period_measure(ridges, test_arena()) == period);
+        for (CpuLevel level = CPU_BASELINE + 1; level <= CPU_BEST; level++) {
+            cpu_limit(level);
+            assert_pixels_near(image_resize(image, sides[2], sides[3], test_arena()), plain, 0);
+            assert_true(ridge_period_measure(ridges, test_arena()) == period);
+        }
     }
 }
 

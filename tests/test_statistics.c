@@ -111,12 +111,12 @@ static void replicates_are_the_same_on_any_threads_and_processor(void **state) {
     Replicates first, second;
     omp_set_num_threads(3);
     bootstrap_eers(&ranking, 90, test_arena(), &first);
-    CpuLevel best = cpu_level();
-    cpu_limit(CPU_BASELINE);
     omp_set_num_threads(1);
-    bootstrap_eers(&ranking, 90, test_arena(), &second);
-    cpu_limit(best);
-    assert_memory_equal(&first, &second, sizeof first);
+    for (CpuLevel level = CPU_BASELINE; level <= CPU_BEST; level++) {
+        cpu_limit(level);
+        bootstrap_eers(&ranking, 90, test_arena(), &second);
+        assert_memory_equal(&first, &second, sizeof first);
+    }
 }
 
 static void distributions_match_their_tables(void **state) {

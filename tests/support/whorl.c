@@ -38,8 +38,10 @@ void assert_same_at_each_level(const char *spec) {
         Print print = whorl_print(width, 71, 30);
         cpu_limit(CPU_BASELINE);
         Image plain = map_of_spec(spec, &print, NULL);
-        cpu_limit(CPU_AVX2);
-        assert_memory_equal(plain.pixels, map_of_spec(spec, &print, NULL).pixels,
-                            image_area(plain));
+        for (CpuLevel level = CPU_BASELINE + 1; level <= CPU_BEST; level++) {
+            cpu_limit(level);
+            assert_memory_equal(plain.pixels, map_of_spec(spec, &print, NULL).pixels,
+                                image_area(plain));
+        }
     }
 }
