@@ -6,6 +6,7 @@
  *    for skin that was dragged, and the likeliest pairing of each kind is kept.
  * 4. The two prints are compared where they overlap (elastic/overlap.h). The terms of a pairing add
  *    up, by fitted weights, to the log odds that it is genuine, and the higher pairing counts. */
+#include "match/compass.h"
 #include "match/elastic/fitted.h"
 #include "match/elastic/overlap.h"
 #include "match/rings.h"
@@ -32,6 +33,7 @@ static const float DRAGGED_EVIDENCE = 44.0f;   /* below which a dragged pairing 
 
 struct Prepared {
     Landmarks marks;
+    Compass compass;
     Rings rings;
     Lattice lattice;
 };
@@ -39,36 +41,27 @@ struct Prepared {
 static const Prepared *prepare(const Template *template, Arena *arena) {
     Prepared *prepared = NEW_ZEROED(arena, Prepared, 1);
     prepared->marks = landmarks_new(template, MOST_LANDMARKS, arena);
+    prepared->compass = compass_new(&prepared->marks, arena);
     prepared->rings = rings_new(&prepared->marks, &LAYOUT, arena);
     if (prepared->marks.count)
         prepared->lattice = lattice_new(&template->field, arena);
     return prepared;
 }
 
-static void grow_likeliest(Warp *best, Comparison c, const Seed *seeds, int count, const Skin *skin,
-                           Arena *scratch) {
-    warp_grow(best, c, seeds[0], skin, scratch);
-    for (int k = 1; k < count; k++) {
-        Warp warp;
-        warp_grow(&warp, c, seeds[k], skin, scratch);
-        if (warp.evidence > best->evidence)
-            *best = warp;
-    }
-}
-
 static Terms measure(Ordered pair, Warp warps[SKIN_COUNT], Arena *scratch) {
     const Prepared *a = pair.a, *b = pair.b;
     ArenaMark mark = arena_mark(scratch);
-    Comparison c = {&a->marks, &b->marks, rings_compare(&a->rings, &b->rings, scratch)};
+    Comparison c = {&a->marks, &b->marks, &b->compass,
+                    rings_compare(&a->rings, &b->rings, scratch)};
     Seed seeds[MOST_SEEDS];
     int count = seeds_find(c, seeds, MOST_SEEDS, scratch);
     Terms terms = {0};
     if (count) {
-        grow_likeliest(&warps[FIRM], c, seeds, count, &SKINS[FIRM], scratch);
+        warp_grow(&warps[FIRM], c, seeds, count, &SKINS[FIRM], scratch);
         terms.count++;
     }
     if (count && warps[FIRM].evidence < DECISIVE_EVIDENCE) {
-        grow_likeliest(&warps[DRAGGED], c, seeds, count, &SKINS[DRAGGED], scratch);
+        warp_grow(&warps[DRAGGED], c, seeds, count, &SKINS[DRAGGED], scratch);
         terms.count += warps[DRAGGED].evidence > DRAGGED_EVIDENCE;
     }
     for (int k = 0; k < terms.count; k++)

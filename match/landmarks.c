@@ -4,12 +4,6 @@
 
 static const float FAR_AWAY = 1e6f; /* px */
 
-/* For turning a test in each lane into a word of bits. */
-#define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
-static const uint32_t LANE_BITS[BYTE_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
-                                               FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
-                                               FOUR_BITS(24), FOUR_BITS(28)};
-
 Landmarks landmarks_new(const Template *template, int most, Arena *arena) {
     Landmarks marks = {.count = min_int(template->count, most), .field = template->field};
     marks.padded = divide_up(marks.count, BYTE_LANES) * BYTE_LANES;
@@ -67,40 +61,6 @@ void qualities_under(float *qualities, const RidgeField *field, const float *x, 
     read_qualities(qualities, *field, x, y, n);
 }
 
-/* A bit for each minutia of `b`, of BYTE_LANES from `start`, that is near a place and direction. */
-INLINE uint32_t near_bits(const Landmarks *b, int start, Place place, float reach, float direction,
-                          float angle) {
-    const float *x = b->x + start, *y = b->y + start, *directions = b->direction + start;
-    uint32_t bits = 0;
-#pragma omp simd reduction(| : bits)
-    for (int j = 0; j < BYTE_LANES; j++) {
-        float dx = x[j] - place.x, dy = y[j] - place.y;
-        float turn = fabsf(fabsf(directions[j] - direction) - PI);
-        bits |=
-            LANE_BITS[j] & -(uint32_t)((dx * dx + dy * dy < reach * reach) & (turn > PI - angle));
-    }
-    return bits;
-}
-
-KERNEL(mark_near,
-       (uint32_t *restrict bits, const Landmarks *a, const Landmarks *b, Motion motion,
-        Tolerance tolerance),
-       (bits, a, b, motion, tolerance)) {
-    float x[MOST_LANDMARKS], y[MOST_LANDMARKS], reach[MOST_LANDMARKS], turned[MOST_LANDMARKS];
-    float angle = tolerance.angle;
-    for (int i = 0; i < divide_up(a->count, LANES) * LANES; i++) {
-        Place place = moved(motion, landmark_place(a, i));
-        x[i] = place.x;
-        y[i] = place.y;
-        reach[i] = tolerance.distance + tolerance.stretch * sqrtf(gap_squared(place, motion.to));
-        turned[i] = wrap_angle(a->direction[i] + motion.angle);
-    }
-    for (int i = 0; i < a->count; i++)
-        for (int start = 0; start < b->padded; start += BYTE_LANES)
-            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the loop above went further
-            *bits++ = near_bits(b, start, (Place){x[i], y[i]}, reach[i], turned[i], angle);
-}
-
 /* Adds to a list the couples whose bits are set, in words laid out as the likenesses are. */
 static int list_marked(const uint32_t *words, const Landmarks *a, const Landmarks *b,
                        Couple *couples, int count, int most) {
@@ -109,13 +69,6 @@ static int list_marked(const uint32_t *words, const Landmarks *a, const Landmark
             for (uint32_t bits = *words++; bits && count < most; bits &= bits - 1)
                 couples[count++] = (Couple){i, start + __builtin_ctz(bits)};
     return count;
-}
-
-int landmarks_within(const Landmarks *a, const Landmarks *b, Motion motion, Tolerance tolerance,
-                     Couple *couples, int most) {
-    uint32_t near[MOST_LANDMARKS * MOST_VECTORS];
-    mark_near(near, a, b, motion, tolerance);
-    return list_marked(near, a, b, couples, 0, most);
 }
 
 INLINE int32_t bits_of(float value) {
@@ -135,6 +88,7 @@ KERNEL(mark_highest,
     int cut = 0;
     for (int bit = 1 << 14; bit; bit >>= 1) {
         int16_t below = (int16_t)((cut | bit) - 1), reached = 0;
+#pragma GCC unroll 4
         for (int i = 0; i < (count & -BYTE_LANES); i++)
             reached = (int16_t)(reached + (keys[i] > below));
         cut |= reached >= most || (bit == 1 && !cut) ? bit : 0;

@@ -8,6 +8,7 @@
 #include "match/octets.h"
 
 enum { MOST_VECTORS = 3, MOST_LANDMARKS = MOST_VECTORS * BYTE_LANES };
+enum { SPAN = 2 * LANES }; /* floats that fill the widest vector */
 
 /* Each array has `padded` entries; those past `count` are far from everything. */
 typedef struct {
@@ -22,6 +23,7 @@ Landmarks landmarks_new(const Template *template, int most, Arena *arena);
 /* Two templates and the likeness of their minutiae: b->padded values for each of a's. */
 typedef struct {
     const Landmarks *a, *b;
+    const struct Compass *compass; /* of b */
     const float *likeness;
 } Comparison;
 
@@ -95,16 +97,6 @@ INLINE CellSpot field_spot(RidgeField field, Place place) {
  * to 1. */
 void qualities_under(float *qualities, const RidgeField *field, const float *x, const float *y,
                      int n);
-
-typedef struct {
-    float distance; /* px */
-    float stretch;  /* px more for each px from the centre of the motion */
-    float angle;    /* radians */
-} Tolerance;
-
-/* Lists up to `most` of the couples that a motion of `a` brings within tolerance. */
-int landmarks_within(const Landmarks *a, const Landmarks *b, Motion motion, Tolerance tolerance,
-                     Couple *couples, int most);
 
 /* Lists up to `most` couples with the highest positive ranks, which are laid out as the likenesses
  * are, in no order. Ranks within 1% of each other may be taken as equal. */

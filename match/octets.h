@@ -4,11 +4,18 @@
 #include "core/cpu.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 
 enum { BYTE_LANES = 32 };
 
 typedef uint8_t Octets __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint16_t Shorts __attribute__((vector_size(32), aligned(2), may_alias));
+
+/* For turning a test in each lane into a word of bits. */
+#define FOUR_BITS(from) 1U << (from), 2U << (from), 4U << (from), 8U << (from)
+static const uint32_t LANE_BITS[BYTE_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
+                                               FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
+                                               FOUR_BITS(24), FOUR_BITS(28)};
 
 INLINE Octets octets_at(const uint8_t *bytes) {
     return *(const Octets *)bytes;
@@ -37,13 +44,9 @@ INLINE Octets octets_min(Octets a, Octets b) {
 
 /* The distance round a circle of 256: at most 128. */
 INLINE Octets octets_gap(Octets a, Octets b) {
-    return octets_min(a - b, b - a);
-}
-
-/* Puts back in order the sums of the low and of the high bytes of each pair. */
-INLINE void shorts_interleave(uint16_t *out, Shorts low, Shorts high) {
-    for (int i = 0; i < BYTE_LANES / 2; i++) {
-        out[2 * i] = low[i];
-        out[2 * i + 1] = high[i];
-    }
+    Octets gap = a - b;
+#pragma omp simd
+    for (int i = 0; i < BYTE_LANES; i++)
+        gap[i] = (uint8_t)abs((int8_t)gap[i]);
+    return gap;
 }

@@ -4,7 +4,7 @@
 
 #include "match/landmarks.h"
 
-enum { RING_COUNT = 4, RING_GROUP = 4 };
+enum { RING_COUNT = 4, RING_GROUP = 4, RING_WORDS = 2 };
 
 /* A difference d, where 128 is a right angle, costs min(d, knee) + min(d, limit). Two straight
  * pieces stand in for a falling exponential, so that 32 minutiae are compared at once, in bytes. */
@@ -24,12 +24,12 @@ typedef struct {
 
 typedef struct {
     const RingLayout *layout;
-    int count, padded;   /* minutiae, as in Landmarks */
-    int points;          /* of each, ending in RING_GROUP blank ones that are never on the print */
-    uint8_t *values;     /* by point, then minutia */
-    uint8_t *limits;     /* likewise: the layout's limit, or 0 off the print */
-    uint64_t (*seen)[2]; /* by minutia: a bit for each point on the print */
-    RingSample *samples; /* by minutia, `points` apart: those points, then blank ones */
+    int count, padded; /* minutiae, as in Landmarks */
+    int points;        /* of each, ending in RING_GROUP blank ones that are never on the print */
+    uint8_t *values;   /* by point, then minutia */
+    uint8_t *limits;   /* likewise: the layout's limit, or 0 off the print */
+    uint64_t *seen[RING_WORDS]; /* by minutia: a bit for each point on the print */
+    RingSample *samples;        /* by minutia, `points` apart: those points, then blank ones */
 } Rings;
 
 Rings rings_new(const Landmarks *marks, const RingLayout *layout, Arena *arena);

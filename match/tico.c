@@ -5,6 +5,7 @@
  * descriptors. Each of the best few gives a rigid alignment, under which minutiae are paired
  * greedily. The score is (sum of s)^2 / (nA nB), counting the minutiae in the overlap.
  * docs/pipeline.md lists the departures. */
+#include "match/compass.h"
 #include "match/rings.h"
 
 enum { MOST_MINUTIAE = 64, ALIGNMENTS = 4, MOST_CLOSE_PAIRS = 256 };
@@ -19,12 +20,14 @@ static const RingLayout LAYOUT = {
 
 struct Prepared {
     Landmarks marks;
+    Compass compass;
     Rings rings;
 };
 
 static const Prepared *prepare(const Template *template, Arena *arena) {
     Prepared *prepared = NEW(arena, Prepared, 1);
     prepared->marks = landmarks_new(template, MOST_MINUTIAE, arena);
+    prepared->compass = compass_new(&prepared->marks, arena);
     prepared->rings = rings_new(&prepared->marks, &LAYOUT, arena);
     return prepared;
 }
@@ -49,7 +52,7 @@ static float likeness_of(Comparison c, Couple couple) {
 /* The couples within both tolerances, most alike first. */
 static int list_close(Comparison c, Motion motion, Couple *close) {
     Tolerance tolerance = {PAIR_DISTANCE, 0, PAIR_ANGLE};
-    int count = landmarks_within(c.a, c.b, motion, tolerance, close, MOST_CLOSE_PAIRS);
+    int count = couples_within(c.a, c.compass, motion, tolerance, close, MOST_CLOSE_PAIRS);
     for (int k = 1; k < count; k++) {
         Couple couple = close[k];
         int at = k;
@@ -78,7 +81,7 @@ static float count_in_overlap(const Landmarks *marks, const bool *paired, Motion
 typedef struct {
     float score;
     int count;
-    Couple couples[MOST_CLOSE_PAIRS];
+    Couple couples[MOST_CLOSE_PAIRS + SPARE_COUPLES];
 } Alignment;
 
 static void align(Alignment *alignment, Comparison c, Couple on) {
@@ -104,7 +107,7 @@ static float compare(const Prepared *first, const Prepared *second, Arena *scrat
                      Pairing *pairing) {
     Ordered pair = put_in_order(first, second);
     ArenaMark mark = arena_mark(scratch);
-    Comparison c = {&pair.a->marks, &pair.b->marks,
+    Comparison c = {&pair.a->marks, &pair.b->marks, &pair.b->compass,
                     rings_compare(&pair.a->rings, &pair.b->rings, scratch)};
     float *ranks = NEW(scratch, float, c.a->count *c.b->padded), highest = 0;
     rank_pairs(ranks, c.likeness, c.a->count, c.b->padded);

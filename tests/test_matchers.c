@@ -3,6 +3,7 @@
 #include "dataset/synth.h"
 #include "eval/specimen.h"
 #include "image/turn.h"
+#include "match/compass.h"
 #include "match/elastic/warp.h"
 #include "match/rings.h"
 #include "tests/support/check.h"
@@ -57,12 +58,15 @@ static void scores_are_the_same_either_way_round_and_at_each_level(void **state)
             Pairing forth, back;
             cpu_limit(CPU_BASELINE);
             float score = score_of(matcher_at(m), prints[k / FINGERS], prints[k % FINGERS], &forth);
-            cpu_limit(CPU_AVX2);
-            assert_near(score_of(matcher_at(m), prints[k % FINGERS], prints[k / FINGERS], &back),
-                        score, 0);
-            assert_true(score > 0);
-            assert_int_equal(forth.count, back.count);
-            assert_memory_equal(forth.first, back.second, sizeof(int) * (size_t)forth.count);
+            for (CpuLevel level = CPU_BASELINE + 1; level <= CPU_BEST; level++) {
+                cpu_limit(level);
+                assert_near(
+                    score_of(matcher_at(m), prints[k % FINGERS], prints[k / FINGERS], &back), score,
+                    0);
+                assert_true(score > 0);
+                assert_int_equal(forth.count, back.count);
+                assert_memory_equal(forth.first, back.second, sizeof(int) * (size_t)forth.count);
+            }
         }
 }
 
@@ -112,6 +116,58 @@ static void descriptors_follow_the_papers_formula(void **state) {
             assert_near(likeness[i * b.padded + j], literal_likeness(&a, i, &b, j), 0.1);
 }
 
+static Landmarks random_landmarks(Random *random, float spread_of_directions) {
+    Minutia minutiae[MOST_LANDMARKS];
+    float usual = random_between(random, -PI, PI);
+    for (int i = 0; i < MOST_LANDMARKS; i++)
+        minutiae[i] = (Minutia){
+            random_between(random, 0, 200), random_between(random, 0, 200),
+            wrap_angle(usual + spread_of_directions * random_between(random, -1, 1)), 1, 0};
+    int count = 1 + random_below(random, MOST_LANDMARKS);
+    return landmarks_new(&(Template){.count = count, .minutiae = minutiae}, count, test_arena());
+}
+
+/* Positive if a couple is within tolerance of a turn about the centre, and by how much. */
+static double room_to_spare(const Landmarks *a, int i, const Landmarks *b, int j, double turn,
+                            Tolerance tolerance) {
+    double x = a->x[i] - 100, y = a->y[i] - 100;
+    double miss = hypot(100 + x * cos(turn) - y * sin(turn) - b->x[j],
+                        100 + x * sin(turn) + y * cos(turn) - b->y[j]);
+    double askew = fabs(remainder(a->direction[i] + turn - b->direction[j], 2 * M_PI));
+    return fmin((tolerance.distance + tolerance.stretch * hypot(x, y) - miss) / 100,
+                tolerance.angle - askew);
+}
+
+static void the_compass_finds_what_trying_every_couple_finds(void **state) {
+    (void)state;
+    enum { ALL = MOST_LANDMARKS * MOST_LANDMARKS };
+    Couple *couples = NEW(test_arena(), Couple, ALL + SPARE_COUPLES);
+    Random random = {10};
+    int total = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        cpu_limit((CpuLevel)(trial % (CPU_BEST + 1)));
+        float spread = trial % 2 ? PI : 0.5f, turn = random_between(&random, -7, 7);
+        Landmarks a = random_landmarks(&random, PI), b = random_landmarks(&random, spread);
+        Compass compass = compass_new(&b, test_arena());
+        Tolerance tolerance = {20, 0.4f, random_between(&random, 0.05f, 1.5f)};
+        Motion motion = motion_new((Place){100, 100}, (Place){100, 100}, turn);
+        int count = couples_within(&a, &compass, motion, tolerance, couples, ALL);
+        uint8_t times[MOST_LANDMARKS][MOST_LANDMARKS] = {0};
+        for (int k = 0; k < count; k++)
+            times[couples[k].first][couples[k].second]++;
+        for (int i = 0; i < a.count; i++)
+            for (int j = 0; j < b.count; j++) {
+                double room = room_to_spare(&a, i, &b, j, turn, tolerance);
+                assert_true(fabs(room) < 1e-3 || times[i][j] == (room > 0));
+            }
+        Couple *few = NEW(test_arena(), Couple, 5 + SPARE_COUPLES);
+        assert_int_equal(couples_within(&a, &compass, motion, tolerance, few, 5),
+                         min_int(count, 5));
+        total += count;
+    }
+    assert_true(total > 10000);
+}
+
 /* A stretch of a fifth with a bend: a rigid pairing would miss the far minutiae by 30 px. */
 static Place dragged(Place place) {
     return (Place){1.2f * place.x + 40, place.y + 0.0008f * place.x * place.x};
@@ -133,20 +189,21 @@ static void the_warp_follows_dragged_skin(void **state) {
         landmarks_new(&(Template){.count = COUNT, .minutiae = before}, COUNT, test_arena());
     Landmarks b =
         landmarks_new(&(Template){.count = COUNT, .minutiae = after}, COUNT, test_arena());
-    Comparison c = {&a, &b, NEW_ZEROED(test_arena(), float, COUNT *b.padded)};
+    Compass compass = compass_new(&b, test_arena());
+    Comparison c = {&a, &b, &compass, NEW_ZEROED(test_arena(), float, COUNT *b.padded)};
     const Skin skin = {.strain = 0.2f, .bulge = 20, .turn = 0.2f, .stretch = 0.4f, .odds = 9};
     Warp warp;
-    warp_grow(&warp, c, (Seed){{14, 14}, 0}, &skin, test_arena());
+    warp_grow(&warp, c, (Seed[]){{{14, 3}, 2}, {{14, 14}, 0}}, 2, &skin, test_arena());
     assert_int_equal(warp.count, COUNT);
     for (int k = 0; k < warp.count; k++)
         assert_int_equal(warp.couples[k].first, warp.couples[k].second);
-    Places between = places_new(LANES, test_arena());
-    for (int i = 0; i < LANES; i++) {
-        between.x[i] = (float)(25 * i - 90);
-        between.y[i] = (float)(25 * i + 30);
+    Places between = places_new(SPAN, test_arena());
+    for (int i = 0; i < SPAN; i++) {
+        between.x[i] = (float)(12 * i - 90);
+        between.y[i] = (float)(12 * i + 30);
     }
     Places landed = warp_forward(&warp, between, test_arena());
-    for (int i = 0; i < LANES; i++)
+    for (int i = 0; i < SPAN; i++)
         assert_near(gap_squared((Place){landed.x[i], landed.y[i]},
                                 dragged((Place){between.x[i], between.y[i]})),
                     0, 1);
@@ -158,6 +215,7 @@ int main(void) {
         TEST(scores_are_the_same_either_way_round_and_at_each_level),
         TEST(any_number_of_minutiae_is_safe),
         TEST(descriptors_follow_the_papers_formula),
+        TEST(the_compass_finds_what_trying_every_couple_finds),
         TEST(the_warp_follows_dragged_skin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

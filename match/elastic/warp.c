@@ -1,5 +1,7 @@
 #include "match/elastic/warp.h"
 
+#include "match/compass.h"
+
 #include <string.h>
 
 enum { MOST_OPEN = 256 };
@@ -31,12 +33,12 @@ INLINE float rough_log(float value) {
 
 /* The couples that may yet be paired, with how far each misses the warp so far. */
 typedef struct {
-    int first[MOST_OPEN], second[MOST_OPEN];
+    _Alignas(SPAN * sizeof(float)) int first[MOST_OPEN], second[MOST_OPEN];
     float x[MOST_OPEN], y[MOST_OPEN]; /* in a, from the seed */
     float miss_x[MOST_OPEN], miss_y[MOST_OPEN], miss_turn[MOST_OPEN], variance[MOST_OPEN];
     float prior[MOST_OPEN], odds[MOST_OPEN]; /* log odds, without and with the misses */
     float *factors;                          /* a column of the Cholesky factor per anchor */
-    int count;                               /* a multiple of LANES */
+    int count;                               /* a multiple of SPAN */
 } Open;
 
 /* Arrives with b's places and the turns in the misses, the likenesses in `prior` and the qualities
@@ -56,12 +58,13 @@ KERNEL(start_open, (Open *restrict open, Motion motion, Skin skin), (open, motio
 }
 
 /* The seed is listed first, and again wherever the count needs padding. */
-static void list_open(Open *open, Comparison c, Couple seed, const Warp *warp) {
-    Couple couples[MOST_OPEN];
+static void list_open(Open *restrict open, Comparison c, Couple seed, Motion motion,
+                      const Skin *skin) {
+    Couple couples[MOST_OPEN + SPARE_COUPLES];
     couples[0] = seed;
-    Tolerance tolerance = {REACH, warp->skin->stretch, REACH_ANGLE};
-    int found = 1 + landmarks_within(c.a, c.b, warp->motion, tolerance, couples + 1, MOST_OPEN - 1);
-    open->count = divide_up(found, LANES) * LANES;
+    Tolerance tolerance = {REACH, skin->stretch, REACH_ANGLE};
+    int found = 1 + couples_within(c.a, c.compass, motion, tolerance, couples + 1, MOST_OPEN - 1);
+    open->count = divide_up(found, SPAN) * SPAN;
     for (int n = 0; n < open->count; n++) {
         Couple couple = n < found ? couples[n] : seed;
         int i = open->first[n] = couple.first, j = open->second[n] = couple.second;
@@ -73,21 +76,25 @@ static void list_open(Open *open, Comparison c, Couple seed, const Warp *warp) {
         open->prior[n] = c.likeness[i * c.b->padded + j];
         open->odds[n] = c.a->quality[i] * c.b->quality[j];
     }
-    start_open(open, warp->motion, *warp->skin);
+    start_open(open, motion, *skin);
 }
 
 /* The covariance of each open couple with the chosen one that earlier anchors leave unexplained. */
-INLINE void fill_column(float *restrict column, const Open *open, Skin skin, int step, int chosen) {
+INLINE void fill_column(float *restrict column, const Open *open, Skin skin, int chosen) {
     Place anchor = {open->x[chosen], open->y[chosen]};
-    for (int start = 0; start < open->count; start += LANES) {
-        Floats rest;
+    ptrdiff_t count = open->count;
+    for (ptrdiff_t start = 0; start < count; start += SPAN) {
+        float rest[SPAN];
 #pragma omp simd
-        for (int i = 0; i < LANES; i++)
+        for (int i = 0; i < SPAN; i++)
             rest[i] = covariance(skin, (Place){open->x[start + i], open->y[start + i]}, anchor);
-        const float *earlier = open->factors;
-        for (int k = 0; k < step; k++, earlier += open->count)
-            rest -= earlier[chosen] * floats_at(earlier + start);
-        floats_put(column + start, rest);
+        for (const float *earlier = open->factors; earlier < column; earlier += count)
+#pragma omp simd
+            for (int i = 0; i < SPAN; i++)
+                rest[i] -= earlier[chosen] * earlier[start + i];
+#pragma omp simd
+        for (int i = 0; i < SPAN; i++)
+            column[start + i] = rest[i];
     }
 }
 
@@ -96,13 +103,13 @@ KERNEL(add_anchor, (Open *restrict open, const Skin *skin, int step, int chosen,
        (open, skin, step, chosen, next)) {
     const float steps_per_odds = 4096;
     float *restrict column = open->factors + step * open->count;
-    fill_column(column, open, *skin, step, chosen);
+    fill_column(column, open, *skin, chosen);
     int first = open->first[chosen], second = open->second[chosen], best = 0;
     float doubt = open->variance[chosen], scale = 1 / sqrtf(doubt), turn = skin->turn * skin->turn;
     float pull_x = open->miss_x[chosen] * scale, pull_y = open->miss_y[chosen] * scale;
     float pull_turn = open->miss_turn[chosen] * scale * doubt / (doubt + TURN_SHARING);
 #pragma omp simd reduction(max : best)
-    for (int i = 0; i < (open->count & -LANES); i++) {
+    for (int i = 0; i < (open->count & -SPAN); i++) {
         float share = column[i] *= scale, variance = open->variance[i] -= share * share;
         float x = open->miss_x[i] -= share * pull_x, y = open->miss_y[i] -= share * pull_y;
         float t = open->miss_turn[i] -= share * pull_turn;
@@ -117,48 +124,74 @@ KERNEL(add_anchor, (Open *restrict open, const Skin *skin, int step, int chosen,
     *next = best < MOST_OPEN ? -1 : best % MOST_OPEN;
 }
 
-/* Back substitution, from each anchor's miss at the time when it was paired. */
-static void solve_pulls(Warp *warp, const Open *open, const int *chosen, const float *variances) {
-    for (int k = warp->count; k-- > 0;) {
-        float scale = 1 / sqrtf(variances[k]);
-        Place pull = {warp->pulls[k].x * scale, warp->pulls[k].y * scale};
-        for (int later = k + 1; later < warp->count; later++) {
-            float share = open->factors[k * open->count + chosen[later]];
+/* An open couple as it stood when it was paired. */
+typedef struct {
+    int couple;
+    float variance;
+    Place miss;
+} Anchor;
+
+/* The pairing that grows from one seed. */
+typedef struct {
+    Open open;
+    Motion motion;
+    float evidence;
+    int count;
+    Anchor anchors[MOST_ANCHORS];
+} Growth;
+
+static void grow(Growth *growth, Comparison c, Seed seed, const Skin *skin, Arena *arena) {
+    Open *open = &growth->open;
+    growth->motion = motion_new(landmark_place(c.a, seed.couple.first),
+                                landmark_place(c.b, seed.couple.second), seed.angle);
+    growth->evidence = 0;
+    growth->count = 0;
+    list_open(open, c, seed.couple, growth->motion, skin);
+    open->factors = NEW(arena, float, MOST_ANCHORS * open->count);
+    for (int next = 0; next >= 0 && growth->count < MOST_ANCHORS; growth->count++) {
+        growth->anchors[growth->count] =
+            (Anchor){next, open->variance[next], {open->miss_x[next], open->miss_y[next]}};
+        growth->evidence += open->odds[next];
+        add_anchor(open, skin, growth->count, next, &next);
+    }
+}
+
+/* The pulls come from the anchors' misses by back substitution. */
+static void solve_warp(Warp *warp, const Growth *growth, const Skin *skin) {
+    const Open *open = &growth->open;
+    warp->skin = skin;
+    warp->motion = growth->motion;
+    warp->evidence = growth->evidence;
+    warp->count = growth->count;
+    for (int k = growth->count; k-- > 0;) {
+        float scale = 1 / sqrtf(growth->anchors[k].variance);
+        Place pull = {growth->anchors[k].miss.x * scale, growth->anchors[k].miss.y * scale};
+        for (int later = k + 1; later < growth->count; later++) {
+            float share = open->factors[k * open->count + growth->anchors[later].couple];
             pull.x -= share * warp->pulls[later].x;
             pull.y -= share * warp->pulls[later].y;
         }
+        int n = growth->anchors[k].couple;
+        warp->couples[k] = (Couple){open->first[n], open->second[n]};
+        warp->anchors[k] = (Place){open->x[n], open->y[n]};
         warp->pulls[k] = (Place){pull.x * scale, pull.y * scale};
     }
 }
 
-void warp_grow(Warp *warp, Comparison c, Seed seed, const Skin *skin, Arena *scratch) {
-    warp->skin = skin;
-    warp->motion = motion_new(landmark_place(c.a, seed.couple.first),
-                              landmark_place(c.b, seed.couple.second), seed.angle);
-    warp->evidence = 0;
-    warp->count = 0;
+void warp_grow(Warp *warp, Comparison c, const Seed *seeds, int count, const Skin *skin,
+               Arena *scratch) {
     ArenaMark mark = arena_mark(scratch);
-    Open *open = NEW(scratch, Open, 1);
-    list_open(open, c, seed.couple, warp);
-    open->factors = NEW(scratch, float, MOST_ANCHORS * open->count);
-    int chosen[MOST_ANCHORS];
-    float variances[MOST_ANCHORS];
-    for (int next = 0; next >= 0 && warp->count < MOST_ANCHORS;) {
-        int k = warp->count++;
-        chosen[k] = next;
-        variances[k] = open->variance[next];
-        warp->couples[k] = (Couple){open->first[next], open->second[next]};
-        warp->anchors[k] = (Place){open->x[next], open->y[next]};
-        warp->pulls[k] = (Place){open->miss_x[next], open->miss_y[next]};
-        warp->evidence += open->odds[next];
-        add_anchor(open, skin, k, next, &next);
+    Growth *growths = NEW(scratch, Growth, count), *best = growths;
+    for (int k = 0; k < count; k++) {
+        grow(&growths[k], c, seeds[k], skin, scratch);
+        best = growths[k].evidence > best->evidence ? &growths[k] : best;
     }
-    solve_pulls(warp, open, chosen, variances);
+    solve_warp(warp, best, skin);
     arena_release(scratch, mark);
 }
 
 Places places_new(int count, Arena *arena) {
-    int padded = divide_up(count, LANES) * LANES;
+    int padded = divide_up(count, SPAN) * SPAN;
     float *values = NEW(arena, float, 2 * padded);
     return (Places){padded, values, values + padded};
 }
@@ -166,20 +199,24 @@ Places places_new(int count, Arena *arena) {
 /* Adds the displacement, times `sign`, to places of a. */
 KERNEL(displace, (Places out, Places in, const Warp *warp, float sign), (out, in, warp, sign)) {
     Skin skin = *warp->skin;
-    for (int start = 0; start < in.count; start += LANES) {
-        Floats x = floats_at(in.x + start), y = floats_at(in.y + start), dx = {0}, dy = {0};
-        Floats from_x = x - warp->motion.from.x, from_y = y - warp->motion.from.y;
+    Place from = warp->motion.from;
+    for (int start = 0; start < in.count; start += SPAN) {
+        const float *x = in.x + start, *y = in.y + start;
+        float dx[SPAN] = {0}, dy[SPAN] = {0};
         for (int k = 0; k < warp->count; k++) {
-            Floats share;
-            Place anchor = warp->anchors[k];
+            Place anchor = warp->anchors[k], pull = warp->pulls[k];
 #pragma omp simd
-            for (int i = 0; i < LANES; i++)
-                share[i] = covariance(skin, (Place){from_x[i], from_y[i]}, anchor);
-            dx += share * warp->pulls[k].x;
-            dy += share * warp->pulls[k].y;
+            for (int i = 0; i < SPAN; i++) {
+                float share = covariance(skin, (Place){x[i] - from.x, y[i] - from.y}, anchor);
+                dx[i] += share * pull.x;
+                dy[i] += share * pull.y;
+            }
         }
-        floats_put(out.x + start, x + sign * dx);
-        floats_put(out.y + start, y + sign * dy);
+#pragma omp simd
+        for (int i = 0; i < SPAN; i++) {
+            out.x[start + i] = x[i] + sign * dx[i];
+            out.y[start + i] = y[i] + sign * dy[i];
+        }
     }
 }
 

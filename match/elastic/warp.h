@@ -29,9 +29,11 @@ typedef struct {
     Place pulls[MOST_ANCHORS];   /* the displacement is the sum of pull times covariance */
 } Warp;
 
-void warp_grow(Warp *warp, Comparison c, Seed seed, const Skin *skin, Arena *scratch);
+/* The likeliest of the pairings that grow from one or more seeds. */
+void warp_grow(Warp *warp, Comparison c, const Seed *seeds, int count, const Skin *skin,
+               Arena *scratch);
 
-/* A multiple of LANES places. */
+/* A multiple of SPAN places. */
 typedef struct {
     int count;
     float *x, *y;
