@@ -80,6 +80,16 @@ static void every_kind_of_pnm_gives_its_pixels(void **state) {
             write_pnm(sample_image(9, 4, 2, test_arena()), type, 255, test_arena()));
 }
 
+static void a_hot_pixel_does_not_darken_twelve_bits(void **state) {
+    (void)state;
+    Image image = sample_image(50, 40, 256, test_arena());
+    const char *text = "P2 50 40 65535 65535";
+    for (size_t i = 1; i < image_area(image); i++)
+        text = arena_printf(test_arena(), "%s %d", text, 16 * image.pixels[i] + 7);
+    image.pixels[0] = 255;
+    assert_pixels_near(decoded((Bytes){(const uint8_t *)text, strlen(text)}), image, 0);
+}
+
 static void pnm_pixels_may_look_like_spaces(void **state) {
     (void)state;
     Image expected = PIXELS(2, 1, '\n', ' ');
@@ -164,6 +174,7 @@ int main(void) {
         TEST(bmp_runs_may_skip_pixels),
         TEST(bad_bmp_headers_are_refused),
         TEST(every_kind_of_pnm_gives_its_pixels),
+        TEST(a_hot_pixel_does_not_darken_twelve_bits),
         TEST(pnm_pixels_may_look_like_spaces),
         TEST(bad_pnm_is_refused),
         TEST(colours_become_luma),

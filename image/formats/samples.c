@@ -8,6 +8,11 @@
  * are stretched, so that a faint filter response is not rounded away. */
 static const double LEAST_SHARE = 0.25;
 
+/* So many of the values may be brighter than the depth holds, as hot pixels and labels are. */
+static const double OUTLIER_SHARE = 0.001;
+
+static const int DEPTHS[] = {8, 10, 12, 14, 16, 24, 32};
+
 static const uint8_t *channel_row(const Raster *raster, int y, int channel) {
     return raster->samples + y * raster->row_bytes + (size_t)channel * raster->plane_bytes;
 }
@@ -73,6 +78,7 @@ typedef struct {
     double low, high;
     bool whole;
     bool doubled_bytes; /* each is an 8-bit level times 257 */
+    int64_t count, past_depth[COUNT_OF(DEPTHS)];
 } Survey;
 
 static void survey_row(Survey *survey, const double *values, int count) {
@@ -85,6 +91,12 @@ static void survey_row(Survey *survey, const double *values, int count) {
         found.high = value > found.high ? value : found.high;
         found.whole = found.whole && (fabs(value) > 0x1p53 || value == (double)(int64_t)value);
         found.doubled_bytes = found.doubled_bytes && fabs(value) < 65536 && (int)value % 257 == 0;
+    }
+    found.count += count;
+    for (int i = 0; i < COUNT_OF(DEPTHS) && found.high >= ldexp(1, DEPTHS[i]); i++) {
+        double limit = ldexp(1, DEPTHS[i]);
+        for (int x = 0; x < count; x++)
+            found.past_depth[i] += values[x] >= limit;
     }
     *survey = found;
 }
@@ -101,12 +113,11 @@ static Levels top_byte(int bits) {
 
 /* Whole numbers are taken to have the least of the sensors' depths that holds them. */
 static Levels levels_of_counts(Survey survey, int stored_bits) {
-    static const int depths[] = {8, 10, 12, 14, 16, 24, 32};
     if (survey.doubled_bytes && stored_bits >= 16)
         return top_byte(16);
-    for (int i = 0; i < COUNT_OF(depths) && depths[i] < stored_bits; i++)
-        if (survey.high < ldexp(1, depths[i]))
-            return top_byte(depths[i]);
+    for (int i = 0; i < COUNT_OF(DEPTHS) && DEPTHS[i] < stored_bits; i++)
+        if ((double)survey.past_depth[i] <= OUTLIER_SHARE * (double)survey.count)
+            return top_byte(DEPTHS[i]);
     return top_byte(stored_bits);
 }
 
@@ -127,7 +138,7 @@ Levels samples_find_levels(const Raster *raster, int first_channel, int channels
     int bits = raster->white ? __builtin_popcount(raster->white) : raster->bits;
     if (raster->kind == SAMPLE_UNSIGNED && bits < 16)
         return top_byte(bits);
-    Survey survey = {INFINITY, -INFINITY, true, true};
+    Survey survey = {.low = INFINITY, .high = -INFINITY, .whole = true, .doubled_bytes = true};
     for (int y = 0; y < raster->grey.height; y++)
         for (int channel = first_channel; channel < first_channel + channels; channel++) {
             samples_unpack(raster, y, channel, values);
