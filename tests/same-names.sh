@@ -78,3 +78,16 @@ succeeds run final $quick --db part.db
 sed -i '/_3.png/d' final.csv
 succeeds run final.csv $quick --db part.db
 names part.db 'final:15, final.csv:3'
+
+# A copy or a part of a dataset would narrow the mean's interval without adding a finger.
+prints whole 3 2 6
+prints apart 3 2 7
+cp -r whole part
+rm part/*3_?.png
+succeeds run whole apart $quick --db means.db
+succeeds table --db means.db --means --format csv
+mv out before.csv
+succeeds run part $quick --db means.db
+succeeds table --db means.db --means --format csv
+cmp -s out before.csv || fail "the mean counted a repeated dataset: $(cat out)"
+contains err 'part is in no mean: it repeats images of whole'

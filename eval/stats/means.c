@@ -60,7 +60,8 @@ static Coverage *coverage_by_system(const Results *results, Arena *arena) {
     for (int i = 0; i < results->system_count; i++)
         coverages[i] = NEW_ZEROED(arena, const Result *, results->dataset_count);
     for (int dataset = 0; dataset < results->dataset_count; dataset++)
-        for (int i = 0; i < results->blocks[dataset].count; i++) {
+        for (int i = 0; i < results->blocks[dataset].count && !results->blocks[dataset].repeats;
+             i++) {
             const Result *row = &results->blocks[dataset].rows[i];
             coverages[row->system - results->systems][dataset] = row;
         }
@@ -87,7 +88,8 @@ static Coverage choose_datasets(const Results *results, const Coverage *coverage
     Coverage best = NEW(arena, const Result *, results->dataset_count);
     for (int dataset = 0; dataset < results->dataset_count; dataset++) {
         const Block *block = &results->blocks[dataset];
-        best[dataset] = block->count == results->system_count ? block->rows : NULL;
+        best[dataset] =
+            block->count == results->system_count && !block->repeats ? block->rows : NULL;
     }
     int most = rows_used(results, coverages, best);
     for (int i = 0; i < results->system_count; i++) {
@@ -100,12 +102,13 @@ static Coverage choose_datasets(const Results *results, const Coverage *coverage
     return most > 0 ? best : NULL;
 }
 
-/* The datasets in `wanted` (all, if NULL) that are not in `present`; "" if there are none. */
+/* The datasets in `wanted` (if NULL, all but repeats) that are not in `present`; "" if there are
+ * none. */
 static const char *missing_names(const Results *results, Coverage wanted, Coverage present,
                                  Arena *arena) {
     const char *names = "";
     for (int i = 0; i < results->dataset_count; i++)
-        if ((!wanted || wanted[i]) && !present[i])
+        if ((wanted ? wanted[i] != NULL : !results->blocks[i].repeats) && !present[i])
             names = text_listed(names, results->blocks[i].dataset, arena);
     return names;
 }
@@ -137,7 +140,17 @@ static Block empty_means(const Results *results, Coverage set, Arena *arena) {
                    .rows = NEW(arena, Result, results->system_count)};
 }
 
+static void note_repeats(Results *results, Arena *arena) {
+    for (const Block *block = results->blocks; block < results->blocks + results->dataset_count;
+         block++)
+        if (block->repeats)
+            *APPEND(arena, results->notes, results->note_count) =
+                arena_printf(arena, "%s is in no mean: it repeats images of %s.", block->dataset,
+                             block->repeats);
+}
+
 void results_add_means(Results *results, Arena *arena) {
+    note_repeats(results, arena);
     const Coverage *coverages = coverage_by_system(results, arena);
     Coverage set = choose_datasets(results, coverages, arena);
     if (!set)

@@ -4,6 +4,7 @@
 #include "core/numeric.h"
 #include "eval/run/stale.h"
 #include "eval/stats/means.h"
+#include "eval/stats/repeats.h"
 #include "eval/stats/stored.h"
 
 #include <stdlib.h>
@@ -202,7 +203,8 @@ bool results_load(Db *db, const Experiment *experiments, int count, Arena *arena
         for (int i = 0; i < results->blocks[block].count; i++)
             rows[row_count++] = &results->blocks[block].rows[i];
     label_systems(results, rows, row_count, arena);
-    if (!measure_all(db, rows, row_count, arena, error))
+    if (!measure_all(db, rows, row_count, arena, error) ||
+        !results_find_repeats(db, results, arena, error))
         return false;
     for (int block = 0; block < results->block_count; block++)
         finish_dataset(&results->blocks[block], arena);

@@ -47,6 +47,7 @@ typedef struct Result {
 typedef struct {
     const char *dataset; /* "mean" for the means */
     const char *title;   /* the same for people: "db1 (synthetic)", "Mean of 12 datasets" */
+    const char *repeats; /* a dataset that has the same images, if most are another's; or NULL */
     bool synthetic;
     Result *rows;
     int count;
