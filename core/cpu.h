@@ -40,8 +40,9 @@ void cpu_limit(CpuLevel most);
     INLINE void name##_body parameters;                                                            \
     KERNEL_BUILD(name, baseline, parameters, arguments)                                            \
     TARGET(FEATURES_AVX2)                                                                          \
-    KERNEL_BUILD(name, avx2, parameters, arguments) TARGET(FEATURES_AVX512)                        \
-        KERNEL_BUILD(name, avx512, parameters, arguments) static void name parameters {            \
+    KERNEL_BUILD(name, avx2, parameters, arguments)                                                \
+    TARGET(FEATURES_AVX512)                                                                        \
+    KERNEL_BUILD(name, avx512, parameters, arguments) static void name parameters {                \
         static __typeof__(name) *const builds[] = {name##_baseline, name##_avx2, name##_avx512};   \
         builds[cpu_level()] arguments;                                                             \
     }                                                                                              \

@@ -60,7 +60,7 @@ CREATE TABLE template (
   id INTEGER PRIMARY KEY,
   key INTEGER NOT NULL UNIQUE, -- of the image, scale, method and versions
   failure TEXT,
-  reading INTEGER NOT NULL, -- of a user's output: 1 grey, 2 light ridges, 4 resized
+  reading INTEGER NOT NULL, -- of a user's output: 1 grey, 2 light ridges, 4 resized, 8 astray
   minutiae INTEGER NOT NULL,
   shared_seconds REAL NOT NULL,
   enhance_seconds REAL NOT NULL,

@@ -1,4 +1,5 @@
 /* A user's method as a folder of outputs, with --enhanced. */
+#include "core/random.h"
 #include "dataset/synth.h"
 #include "image/io.h"
 #include "image/scale.h"
@@ -142,6 +143,37 @@ static void mixed_polarity_is_questioned(void **state) {
     assert_contains(outcome.err, "(inverted) in 1; a mix is unusual");
 }
 
+static void outputs_of_other_images_are_refused_and_a_few_are_named(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    make_set("mine", 2, 1);
+    Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "4 of 4 outputs, the first for 1_1.png, the ridges are not where");
+    assert_int_equal(equal_scores("mine", "mine"), 0);
+    Image other = scratch_load("mine/2_1.png");
+    make_set("mine", 1, 1);
+    scratch_save(other, "mine/2_1.png");
+    outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=mine=mine");
+    assert_contains(outcome.err, "1 of 4 outputs, the first for 2_1.png");
+    assert_int_equal(equal_scores("mine", "mine"), 6);
+}
+
+static void noise_is_a_bad_method_rather_than_a_mistake(void **state) {
+    (void)state;
+    make_set("set", 1, 1);
+    Random random = {3};
+    for (int i = 0; i < IMAGES; i++) {
+        Image image = scratch_load(name_of("set", i, "png"));
+        for (size_t at = 0; at < image_area(image); at++)
+            image.pixels[at] = (uint8_t)random_below(&random, 256);
+        scratch_save(image, name_of("noise", i, "png"));
+    }
+    Outcome outcome = RUN("run", "set", "--enhancer=threshold", "--enhanced=noise=noise");
+    assert_contains(output_of(outcome), "noise");
+    assert_null(strstr(outcome.err, "not where"));
+}
+
 static void a_subfolder_of_another_dataset_is_not_searched(void **state) {
     (void)state;
     make_set("set", 1, 1);
@@ -176,6 +208,8 @@ int main(void) {
         TEST(a_changed_output_is_noticed),
         TEST(several_datasets_never_share_outputs),
         TEST(mixed_polarity_is_questioned),
+        TEST(outputs_of_other_images_are_refused_and_a_few_are_named),
+        TEST(noise_is_a_bad_method_rather_than_a_mistake),
         TEST(a_subfolder_of_another_dataset_is_not_searched),
         TEST(a_manifest_finds_the_outputs_of_its_folder_and_its_own),
     };

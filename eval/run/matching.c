@@ -2,7 +2,7 @@
 
 #include "eval/run/compare.h"
 #include "eval/run/extraction.h"
-#include "eval/run/output.h"
+#include "eval/run/readings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -71,30 +71,6 @@ static bool score(Matching *matching, const Assignment *assignment, const Work *
     return true;
 }
 
-static void note_reading(const Crew *crew, const Experiment *e, const StoredImage *images) {
-    int read = 0, grey = 0, inverted = 0, resized = 0;
-    for (const StoredImage *image = images; image < images + e->images; image++) {
-        read += !image->failure || image->minutiae > 0;
-        grey += (image->reading & READ_AS_GREY) != 0;
-        inverted += (image->reading & READ_INVERTED) != 0;
-        resized += (image->reading & READ_RESIZED) != 0;
-    }
-    const char *kind = grey == 0      ? "binary maps"
-                       : grey >= read ? "grey images, binarised as threshold does it,"
-                                      : "binary maps and grey images";
-    const char *size = resized ? ", brought to the working scale" : "";
-    if (inverted == 0 || inverted >= read)
-        crew_note(crew, "%s on %s: %s with %s%s", e->enhancer, e->dataset, kind,
-                  inverted ? "white ridges (inverted to match the originals)" : "dark ridges",
-                  size);
-    else
-        crew_note(
-            crew,
-            "%s on %s: %s with dark ridges in %d and white ridges (inverted) in %d%s; a mix is "
-            "unusual, so check that they were made from these images",
-            e->enhancer, e->dataset, kind, read - inverted, inverted, size);
-}
-
 static void note_failures(const Crew *crew, const Experiment *e, const StoredImage *images) {
     const StoredImage *first = NULL;
     int count = 0;
@@ -124,8 +100,9 @@ static bool complete(Matching *matching, const Assignment *assignment, Hash *las
         return FAIL(error, "%s failed on every image of %s; on %s: %s", e->enhancer, e->dataset,
                     example->name, example->failure);
     Hash track = hash_text((Hash)work.edition, e->enhancer);
-    if (track != *last_noted && e->origin != ORIGIN_BUILT_IN)
-        note_reading(matching->crew, e, images);
+    if (track != *last_noted && e->origin != ORIGIN_BUILT_IN &&
+        !readings_review(matching->crew, e, images, error))
+        return false;
     if (track != *last_noted)
         note_failures(matching->crew, e, images);
     *last_noted = track;
