@@ -64,6 +64,7 @@ KERNEL(list_within,
         lowest[i] = sector_of(turned[i] - tolerance.angle);
     }
     for (int i = 0; i < a->count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): all were set above
         int start = b->starts[lowest[i]], end = b->starts[lowest[i] + sectors];
         for (; start < end && count < most; start += SPAN) {
             uint32_t bits =

@@ -88,10 +88,11 @@ INLINE void fill_column(float *restrict column, const Open *open, Skin skin, int
 #pragma omp simd
         for (int i = 0; i < SPAN; i++)
             rest[i] = covariance(skin, (Place){open->x[start + i], open->y[start + i]}, anchor);
-        for (const float *earlier = open->factors; earlier < column; earlier += count)
+        for (const float *earlier = open->factors; earlier < column; earlier += count) {
 #pragma omp simd
             for (int i = 0; i < SPAN; i++)
                 rest[i] -= earlier[chosen] * earlier[start + i];
+        }
 #pragma omp simd
         for (int i = 0; i < SPAN; i++)
             column[start + i] = rest[i];
