@@ -91,13 +91,6 @@ int page_examples(const Page *page) {
     return page->results->dataset_count <= FEW_DATASETS ? SHOWN_IMAGES : SHOWN_IMAGES - 1;
 }
 
-const Result *block_best_run(const Block *block) {
-    for (int i = 0; i < block->count; i++)
-        if (block->rows[i].experiment->origin != ORIGIN_IMPORTED)
-            return &block->rows[i];
-    return NULL;
-}
-
 bool is_first_of_enhancer(const Block *block, int row) {
     for (int i = 0; i < row; i++)
         if (strcmp(block->rows[i].system->enhancer, block->rows[row].system->enhancer) == 0)

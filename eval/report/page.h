@@ -40,9 +40,6 @@ const Block *page_headline(const Page *page);
 /* How many examples to show of each dataset, so that many datasets keep the file small. */
 int page_examples(const Page *page);
 
-/* The best row that was run here, not imported; NULL if there is none. */
-const Result *block_best_run(const Block *block);
-
 /* Whether a row is the best of those with its enhancer, which differ only in the matcher. */
 bool is_first_of_enhancer(const Block *block, int row);
 

@@ -132,14 +132,11 @@ static bool find_suspects(Check *check, Error *error) {
 
 /* The best of our own runs, as only they know the images; else the best that names them. */
 static const Result *best_witness(const Block *block) {
-    const Result *named = NULL;
-    for (const Result *row = block->rows; row < block->rows + block->count; row++) {
-        if (row->experiment->origin != ORIGIN_IMPORTED)
-            return row;
-        if (!named && row->experiment->images > 0)
-            named = row;
-    }
-    return named;
+    const Result *best = block_best_run(block);
+    for (int i = 0; !best && i < block->count; i++)
+        if (block->rows[i].experiment->images > 0)
+            best = &block->rows[i];
+    return best;
 }
 
 bool labels_check(Db *db, const Results *results, Arena *arena, const char ***findings, int *count,

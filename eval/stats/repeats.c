@@ -20,23 +20,18 @@ static int by_content(const void *first, const void *second) {
     return a->dataset - b->dataset;
 }
 
-/* NULL if all the dataset's scores are imported. */
-static const Experiment *any_run(const Block *block) {
-    for (int i = 0; i < block->count; i++)
-        if (block->rows[i].experiment->origin != ORIGIN_IMPORTED)
-            return block->rows[i].experiment;
-    return NULL;
-}
-
 bool results_find_repeats(Db *db, Results *results, Arena *arena, Error *error) {
     Holding *holdings = NULL;
     int count = 0;
     for (int dataset = 0; dataset < results->dataset_count; dataset++) {
-        const Experiment *run = any_run(&results->blocks[dataset]);
+        const Result *row = block_best_run(&results->blocks[dataset]);
+        if (!row)
+            continue;
+        const Experiment *run = row->experiment;
         StoredImage *images;
-        if (run && !db_images(db, run, arena, &images, error))
+        if (!db_images(db, run, arena, &images, error))
             return false;
-        for (int i = 0; run && i < run->images; i++)
+        for (int i = 0; i < run->images; i++)
             *APPEND(arena, holdings, count) = (Holding){images[i].content, run, dataset};
     }
     if (count > 0)

@@ -233,3 +233,10 @@ const char *interval_state_name(IntervalState state) {
     static const char *const names[] = {"bootstrap", "no finger names", "too few fingers"};
     return names[state];
 }
+
+const Result *block_best_run(const Block *block) {
+    for (int i = 0; i < block->count; i++)
+        if (!is_imported(block->rows[i].experiment))
+            return &block->rows[i];
+    return NULL;
+}

@@ -87,3 +87,6 @@ bool result_difference(const Result *a, const Result *b, Arena *arena, Differenc
  * comparisons, and all the rows of single datasets as another. */
 bool results_compare(Results *results, const char *enhancer, const char *matcher, Arena *arena,
                      Error *error);
+
+/* The first row that was run here, not imported: the best, once sorted. NULL if there is none. */
+const Result *block_best_run(const Block *block);
