@@ -27,6 +27,10 @@ INLINE int divide_up(int numerator, int denominator) {
     return (numerator + denominator - 1) / denominator;
 }
 
+INLINE int round_up(int value, int multiple) {
+    return divide_up(value, multiple) * multiple;
+}
+
 INLINE float min_float(float a, float b) {
     return a < b ? a : b;
 }

@@ -71,7 +71,7 @@ static Steering steer(const Facet *facet, Box strip, int width, Arena *arena) {
 
 static Box strip_box(const Facet *facet, int y) {
     int block = facet->block, left = facet->area.x;
-    int right = left + divide_up(facet->area.width, block) * block;
+    int right = left + round_up(facet->area.width, block);
     while (left < right && !print_touches(facet->print, (Box){left, y, block, block}))
         left += block;
     while (left < right && !print_touches(facet->print, (Box){right - block, y, block, block}))
@@ -81,7 +81,7 @@ static Box strip_box(const Facet *facet, int y) {
 }
 
 static Strip compute_candidates(const Facet *facet, Box box, Arena *arena) {
-    Box wide = {box.x, box.y, divide_up(box.width, VECTOR_SPAN) * VECTOR_SPAN, box.height};
+    Box wide = {box.x, box.y, round_up(box.width, VECTOR_SPAN), box.height};
     Strip strip = {.box = box, .steering = steer(facet, box, wide.width, arena)};
     Plane grey = plane_from_image(facet->print->grey, box_grown(wide, FACET_MARGIN), arena);
     for (int k = 0; k < facet->count; k++) {

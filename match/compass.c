@@ -12,9 +12,12 @@ Compass compass_new(const Landmarks *marks, Arena *arena) {
                        .y = NEW_ZEROED(arena, float, room),
                        .direction = NEW_ZEROED(arena, float, room),
                        .minutia = NEW_ZEROED(arena, uint8_t, room)};
+    int sectors[MOST_LANDMARKS];
+    for (int j = 0; j < marks->count; j++)
+        sectors[j] = sector_of(marks->direction[j]);
     for (int sector = 0; sector < 2 * COMPASS_SECTORS; sector++) {
         for (int j = 0; j < marks->count; j++)
-            if (sector_of(marks->direction[j]) == sector % COMPASS_SECTORS) {
+            if (sectors[j] == sector % COMPASS_SECTORS) {
                 compass.x[count] = marks->x[j];
                 compass.y[count] = marks->y[j];
                 compass.direction[count] = marks->direction[j];
@@ -55,7 +58,7 @@ KERNEL(list_within,
     float x[MOST_LANDMARKS], y[MOST_LANDMARKS], reach[MOST_LANDMARKS], turned[MOST_LANDMARKS];
     int lowest[MOST_LANDMARKS], count = 0;
     int sectors = (int)(tolerance.angle * (COMPASS_SECTORS / PI)) + 2;
-    for (int i = 0; i < divide_up(a->count, SPAN) * SPAN; i++) {
+    for (int i = 0; i < round_up(a->count, SPAN); i++) {
         Place place = moved(motion, landmark_place(a, i));
         x[i] = place.x;
         y[i] = place.y;

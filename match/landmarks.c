@@ -6,7 +6,7 @@ static const float FAR_AWAY = 1e6f; /* px */
 
 Landmarks landmarks_new(const Template *template, int most, Arena *arena) {
     Landmarks marks = {.count = min_int(template->count, most), .field = template->field};
-    marks.padded = divide_up(marks.count, BYTE_LANES) * BYTE_LANES;
+    marks.padded = round_up(marks.count, BYTE_LANES);
     marks.x = NEW(arena, float, marks.padded);
     marks.y = NEW(arena, float, marks.padded);
     marks.direction = NEW(arena, float, marks.padded);

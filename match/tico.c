@@ -72,7 +72,7 @@ static float count_in_overlap(const Landmarks *marks, const bool *paired, Motion
         x[i] = place.x;
         y[i] = place.y;
     }
-    qualities_under(qualities, other, x, y, divide_up(marks->count, LANES) * LANES);
+    qualities_under(qualities, other, x, y, round_up(marks->count, LANES));
     for (int i = 0; i < marks->count; i++)
         count += paired[i] | (qualities[i] > 0);
     return max_float((float)count, FEWEST_COUNTED);

@@ -63,7 +63,7 @@ INLINE void filter_row(uint8_t *restrict out, const float *level, const float *s
 }
 
 INLINE void candidate_rows(Plane grey, Steering steering, int L, Image out, float *scratch) {
-    int n = out.width + divide_up(2 * L, LANES) * LANES;
+    int n = out.width + round_up(2 * L, LANES);
     float *level = scratch, *slope = level + n, *curve = slope + n;
     for (int y = 0; y < out.height; y++) {
         filter_columns(level, slope, curve, plane_row(grey, y + FACET_MARGIN) + FACET_MARGIN - L,

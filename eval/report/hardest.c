@@ -88,7 +88,7 @@ static bool write_pairs(Page *page, const Compared *compared, bool genuine, Erro
     page_text(page, "h3",
               genuine ? "Same finger, lowest scores" : "Different fingers, highest scores");
     page_markup(page, "<div class=pairs>\n");
-    int count = divide_up(page_examples(page), PAIRS_PER_ROW) * PAIRS_PER_ROW;
+    int count = round_up(page_examples(page), PAIRS_PER_ROW);
     int64_t index = -1;
     for (int i = 0; i < count && (index = next_hardest(compared, genuine, index)) >= 0; i++)
         if (!write_pair(page, compared, index, error))

@@ -41,8 +41,7 @@ bool readings_review(const Crew *crew, const Experiment *e, const StoredImage *i
             first++;
         error_set(error, false,
                   "%s on %s: in %d of %d outputs, the first for %s, the ridges are not where the "
-                  "print has them; "
-                  "were they made from other images, or shifted or flipped?",
+                  "print has them; were they made from other images, or shifted or flipped?",
                   e->enhancer, e->dataset, astray, read, first->name);
         if (2 * astray > read)
             return false;

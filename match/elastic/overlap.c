@@ -88,7 +88,7 @@ static void measure_ridges(const Lattice *lattice, const RidgeField *other, cons
 }
 
 static Places places_of(const Landmarks *marks) {
-    return (Places){divide_up(marks->count, SPAN) * SPAN, marks->x, marks->y};
+    return (Places){round_up(marks->count, SPAN), marks->x, marks->y};
 }
 
 /* Each minutia's quality, times that of the other print where it lands. */

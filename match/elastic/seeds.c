@@ -45,7 +45,7 @@ static void choose_candidates(Candidates *k, Comparison c, Arena *scratch) {
     float *ranks = NEW(scratch, float, c.a->count *c.b->padded);
     rank_couples(ranks, c);
     int found = couples_highest(c, ranks, MOST_CANDIDATES, k->couples, scratch);
-    k->count = divide_up(found, LANES) * LANES;
+    k->count = round_up(found, LANES);
     for (int n = 0; n < k->count; n++) {
         Couple couple = k->couples[n] = k->couples[n < found ? n : 0];
         int i = couple.first, j = couple.second;

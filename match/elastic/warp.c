@@ -64,7 +64,7 @@ static void list_open(Open *restrict open, Comparison c, Couple seed, Motion mot
     couples[0] = seed;
     Tolerance tolerance = {REACH, skin->stretch, REACH_ANGLE};
     int found = 1 + couples_within(c.a, c.compass, motion, tolerance, couples + 1, MOST_OPEN - 1);
-    open->count = divide_up(found, SPAN) * SPAN;
+    open->count = round_up(found, SPAN);
     for (int n = 0; n < open->count; n++) {
         Couple couple = n < found ? couples[n] : seed;
         int i = open->first[n] = couple.first, j = open->second[n] = couple.second;
@@ -192,7 +192,7 @@ void warp_grow(Warp *warp, Comparison c, const Seed *seeds, int count, const Ski
 }
 
 Places places_new(int count, Arena *arena) {
-    int padded = divide_up(count, SPAN) * SPAN;
+    int padded = round_up(count, SPAN);
     float *values = NEW(arena, float, 2 * padded);
     return (Places){padded, values, values + padded};
 }

@@ -9,8 +9,7 @@ Print whorl_print(int width, int height, double noise) {
                    .mask = image_filled(width, height, 255, arena),
                    .quality = image_filled(divide_up(width, PRINT_CELL),
                                            divide_up(height, PRINT_CELL), 255, arena),
-                   .bounds = {0, 0, divide_up(width, PRINT_BLOCK) * PRINT_BLOCK,
-                              divide_up(height, PRINT_BLOCK) * PRINT_BLOCK}};
+                   .bounds = {0, 0, round_up(width, PRINT_BLOCK), round_up(height, PRINT_BLOCK)}};
     Random random = {(uint64_t)width};
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
